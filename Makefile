@@ -30,6 +30,7 @@ lint: install
 	$(BIN)/sqlfluff lint --processes 2 dbt_models/models
 
 test-warehouses: install
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable '.[dev,test-warehouses]'
 	bash .ci/install postgresql
 	$(BIN)/pytest -m warehouses --numprocesses 2 --dist loadgroup
 
