@@ -1,25 +1,27 @@
 """Which vendors can be read through which managed connector."""
 
 from collections.abc import Mapping, Sequence
+from importlib import import_module
+from pkgutil import iter_modules
 
-from ticket_assets.connectors import airbyte, fivetran
-from ticket_assets.connectors.feed import Feed
+from ticket_assets.connectors import vendors
+from ticket_assets.connectors.feed import SYNC_COLUMNS, Feed
 
-BUILT: dict[str, Mapping[str, Sequence[Feed]]] = {"fivetran": fivetran.FEEDS, "airbyte": airbyte.FEEDS}
-_NO_SCHEMA = {
-    ("freshdesk", "fivetran"): "no public list of its columns was found",
-    ("sfdc", "fivetran"): "no public list of its Case columns was found",
-}
+_MODULES = {found.name: import_module(f"{vendors.__name__}.{found.name}") for found in iter_modules(vendors.__path__)}
+
+
+def _built(vendor: str) -> Mapping[str, Sequence[Feed]]:
+    return getattr(_MODULES.get(vendor), "FEEDS", {})
 
 
 def feeds_of(vendor: str, connector: str) -> Sequence[Feed]:
-    return BUILT[connector][vendor]
+    return _built(vendor)[connector]
 
 
 def require_built(vendor: str, connector: str) -> None:
-    if connector in BUILT and vendor not in BUILT[connector]:
-        reason = _NO_SCHEMA.get((vendor, connector), "its tables are not mapped")
-        usable = ["api", "import", *(name for name in BUILT if vendor in BUILT[name])]
+    if connector in SYNC_COLUMNS and connector not in _built(vendor):
+        reason = getattr(_MODULES.get(vendor), "REFUSED", {}).get(connector, "its tables are not mapped")
+        usable = ["api", "import", *_built(vendor)]
         raise ValueError(
             f"{vendor} cannot be read through {connector}: {reason}. Set `connector` to {' or '.join(usable)}"
         )
