@@ -12,7 +12,7 @@ from pydantic_core import to_jsonable_python
 from ticket_assets import vendors
 from ticket_assets.config.settings import ACCOUNT_SOURCES, Settings
 from ticket_assets.config.shape import fields_of, models_in, warehouse_types
-from ticket_assets.config.warehouse import WarehouseSettings
+from ticket_assets.config.warehouse.base import WarehouseSettings
 from ticket_assets.extract.settings import ConnectionSettings, SourceSettings
 from ticket_assets.extract.vendor import Capability
 

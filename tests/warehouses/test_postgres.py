@@ -6,26 +6,17 @@ from tests.support.conformance import build_conformance
 from tests.support.imported import build_imported
 from tests.support.postgres import postgres_server
 from tests.support.site import Site
+from tests.support.warehouses import assert_same_marts, marks_for, real_account
 from ticket_assets.errors import WarehouseError
 from ticket_assets.warehouse.lock import warehouse_turn
 
-pytestmark = pytest.mark.warehouses
-RUN_SPECIFIC = ("_loaded_at", "ticket_url")
+pytestmark = marks_for("postgres")
 
 
 @pytest.fixture(scope="module")
 def postgres():
-    with postgres_server() as block:
+    with real_account("postgres", otherwise=postgres_server) as block:
         yield block
-
-
-def assert_same_marts(ours, duckdb):
-    theirs = duckdb.comparable(RUN_SPECIFIC)
-    assert theirs["fct_ticket"]
-    built = ours.comparable(RUN_SPECIFIC)
-    different = {table: sorted(set(rows) ^ set(theirs[table]))[:2] for table, rows in built.items()}
-    assert not any(different.values()), {table: rows for table, rows in different.items() if rows}
-    assert {table: len(rows) for table, rows in built.items()} == {table: len(rows) for table, rows in theirs.items()}
 
 
 def test_the_first_and_the_incremental_build(postgres, conformance, tmp_path):
@@ -35,7 +26,10 @@ def test_the_first_and_the_incremental_build(postgres, conformance, tmp_path):
 
 
 def test_hand_written_and_recorded_responses_under_a_schema_prefix(postgres, imported, tmp_path):
-    assert_same_marts(build_imported(tmp_path, warehouse={**postgres, "schema_prefix": "dev_"}), imported)
+    assert_same_marts(
+        build_imported(tmp_path, warehouse={**postgres, "schema_prefix": postgres.get("schema_prefix", "") + "dev_"}),
+        imported,
+    )
 
 
 def test_runs_from_two_folders_take_turns(postgres, tmp_path_factory):

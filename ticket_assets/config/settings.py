@@ -13,7 +13,8 @@ from ticket_assets.config.checks import Checks
 from ticket_assets.config.operation import Alerts, Automation
 from ticket_assets.config.reporting import CustomFields, Reporting
 from ticket_assets.config.schedules import Schedule
-from ticket_assets.config.warehouse import AnyWarehouse, DuckDbSettings
+from ticket_assets.config.warehouse import AnyWarehouse
+from ticket_assets.config.warehouse.duckdb import DuckDbSettings
 from ticket_assets.connectors.pairs import require_built
 from ticket_assets.errors import InputError
 from ticket_assets.extract.settings import ConnectionSettings, SourceSettings

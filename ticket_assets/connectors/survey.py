@@ -69,12 +69,8 @@ def stored(warehouse: Warehouse, table: Table) -> list[Row]:
 def _tables(warehouse: Warehouse, source: Source) -> dict[str, _Found]:
     block = source.settings
     tables: dict[str, _Found] = {}
-    for database, schema, table, column, kind in warehouse.query(
-        "select table_catalog, table_schema, table_name, column_name, lower(data_type) "
-        "from information_schema.columns where lower(table_schema) = lower(%s) order by 1, 2, 3, ordinal_position",
-        block.schema_name,
-    ):
-        if (block.database or database).lower() == database.lower() and re.fullmatch(IDENTIFIER, column):
+    for database, schema, table, column, kind in warehouse.catalog(block.schema_name or "", block.database):
+        if re.fullmatch(IDENTIFIER, column):
             found = tables.setdefault(table.lower(), _Found((database, schema, table)))
             if found.path == (database, schema, table):
                 found.columns[column.lower()] = (column, kind)
@@ -100,7 +96,9 @@ def _usable(warehouse: Warehouse, source: Source) -> Iterator[tuple[Feed, _Found
         needed = (*feed.needs, SYNC_COLUMNS[block.connector], *chosen.values())
         if missing := [name for name in needed if name not in found.columns]:
             # A connector leaves out the columns that have never had a value.
-            if not feed.required and not warehouse.query(f"select 1 from {_quoted(*found.path)} limit 1"):
+            if not feed.required and not warehouse.query(
+                f"select 1 from {warehouse.engine.quote(*found.path)} limit 1"
+            ):
                 continue
             raise InputError(
                 f"{source.name}: {place}.{feed.table} has no column {', '.join(missing)}. Have {tool} sync it, and "
@@ -119,8 +117,9 @@ def _chosen_columns(source: Source, feed: Feed, found: _Found) -> dict[str, str]
 
 def _extent(warehouse: Warehouse, source: Source, feed: Feed, found: _Found) -> tuple[int, datetime | None]:
     key, synced = (found.columns[name][0] for name in (feed.needs[0], SYNC_COLUMNS[source.settings.connector]))
+    quote = warehouse.engine.quote
     ((count, keyed, newest),) = warehouse.query(
-        f"select count(*), count({_quoted(key)}), max({_quoted(synced)}) from {_quoted(*found.path)}"
+        f"select count(*), count({quote(key)}), max({quote(synced)}) from {quote(*found.path)}"
     )
     if keyed < count:
         raise InputError(
@@ -128,7 +127,3 @@ def _extent(warehouse: Warehouse, source: Source, feed: Feed, found: _Found) -> 
         )
     mark = parse_instant(str(newest))
     return count, mark and naive_utc(mark)
-
-
-def _quoted(*names: str) -> str:
-    return ".".join('"' + name.replace('"', '""') + '"' for name in names)

@@ -16,7 +16,8 @@ from ticket_assets.landing.tables import STATE_TABLES, raw_tables
 from ticket_assets.orchestration.changes import note_landing
 from ticket_assets.orchestration.metadata import column_schema, key_of, row_count
 from ticket_assets.orchestration.resources import RunLog, RunOptions
-from ticket_assets.warehouse.client import Warehouse, dlt_source
+from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.engines.through_dlt import dlt_source
 from ticket_assets.warehouse.tables import Table
 
 

@@ -11,7 +11,7 @@ from ticket_assets.config.settings import Settings
 from ticket_assets.extract.values import Channel, Priority, Status, TicketType
 from ticket_assets.extract.vendor import Vendor
 from ticket_assets.transform.connected import connected_var, dbt_sources, staging_folders
-from ticket_assets.warehouse.engines import Engine
+from ticket_assets.warehouse.engines.base import Engine
 from ticket_assets.warehouse.tables import Table
 
 Files = dict[PurePosixPath, str]

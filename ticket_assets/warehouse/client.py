@@ -1,38 +1,18 @@
 """One connection to the warehouse, shared by threads that take turns."""
 
-import shutil
 import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any, Self
 
-import dlt
 import pandas as pd
-from dlt.common.exceptions import DltException
-from dlt.destinations.sql_client import SqlClientBase
-from dlt.extract import DltSource
 
 from ticket_assets.config.settings import Settings
 from ticket_assets.errors import WarehouseError
 from ticket_assets.warehouse.engines import engine_for
+from ticket_assets.warehouse.engines.base import Column, Execute, Result
 from ticket_assets.warehouse.tables import Row, Table
-
-# dlt otherwise keeps loaded files, and the personal data in them, on disk.
-dlt.config["load.delete_completed_jobs"] = True
-dlt.config["load.raise_on_max_retries"] = 2
-dlt.config["normalize.pool_type"] = "none"
-dlt.config["runtime.log_level"] = "CRITICAL"
-
-
-def dlt_source(name: str, data: Mapping[Table, Sequence[Row]]) -> DltSource:
-    """A dlt source with a resource for each table, yielding its rows as one Arrow page."""
-
-    def resource(table: Table, rows: Sequence[Row]) -> Any:
-        pages = [table.arrow(rows)] if rows else []
-        return dlt.resource(pages, name=table.name, columns=table.hints(), write_disposition="append")
-
-    return DltSource(dlt.Schema(name), name, [resource(table, rows) for table, rows in data.items()])
 
 
 class Warehouse:
@@ -41,19 +21,18 @@ class Warehouse:
     def __init__(self, settings: Settings) -> None:
         self.engine = engine_for(settings)
         self._prefix = settings.warehouse.schema_prefix
-        self._scratch = settings.work_dir / "dlt"
         self._turn = threading.RLock()
-        self._client: SqlClientBase[Any]
+        self._open = ExitStack()
+        self._execute: Execute
 
     def __enter__(self) -> Self:
         with self._guarded():
-            self._client = self._pipeline("raw_state").sql_client()
-            self._client.open_connection()
+            self._execute = self._open.enter_context(self.engine.connect())
         return self
 
     def __exit__(self, *_: object) -> None:
         with self._guarded():
-            self._client.close_connection()
+            self._open.close()
 
     def name(self, schema: str, table: str) -> str:
         return f"{self._prefix}{schema}.{table}"
@@ -63,28 +42,31 @@ class Warehouse:
 
     def query(self, sql: str, *parameters: Any) -> list[Row]:
         """Run a statement. Values go in `parameters`, marked `%s`, and never into the text."""
-        with self._guarded():
-            return [tuple(row) for row in self._client.execute_sql(sql, *parameters) or []]
+        return self._result(sql, *parameters).rows
 
     def records(self, sql: str, *parameters: Any) -> list[dict[str, Any]]:
-        with self._guarded(), self._client.execute_query(sql, *parameters) as cursor:
-            names = [column[0].lower() for column in cursor.description or ()]
-            return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+        names, rows = self._result(sql, *parameters)
+        return [dict(zip(names, row, strict=True)) for row in rows]
 
     def frame(self, sql: str, *parameters: Any) -> pd.DataFrame:
-        with self._guarded(), self._client.execute_query(sql, *parameters) as cursor:
-            return pd.DataFrame(cursor.fetchall(), columns=[column[0].lower() for column in cursor.description or ()])
+        names, rows = self._result(sql, *parameters)
+        return pd.DataFrame(rows, columns=names)
 
     def columns(self, schema: str) -> dict[str, dict[str, str]]:
-        """Each table of a schema, with its columns' types in order."""
+        """Each table of one of our schemas, with its columns' types in order, all in lower case."""
         found: dict[str, dict[str, str]] = {}
-        for table, column, kind in self.query(
-            "select lower(table_name), lower(column_name), lower(data_type) from information_schema.columns "
-            "where lower(table_schema) = %s order by table_name, ordinal_position",
-            self._prefix + schema,
-        ):
-            found.setdefault(table, {})[column] = kind
+        for column in self.catalog(self._prefix + schema):
+            found.setdefault(column.table.lower(), {})[column.name.lower()] = column.type
         return found
+
+    def catalog(self, schema: str, database: str | None = None) -> list[Column]:
+        """The columns of any schema, as the warehouse spells them."""
+        with self._guarded():
+            return self.engine.columns(self._execute, schema, database)
+
+    def try_lock(self) -> bool:
+        with self._guarded():
+            return self.engine.try_lock(self._execute, f"ticket-assets {self._prefix}")
 
     def ensure(self, tables: Iterable[Table]) -> None:
         """Create the tables and columns that are missing. Nothing is ever dropped."""
@@ -98,12 +80,9 @@ class Warehouse:
                 self._complete(table, schemas[table.schema].get(table.name, {}))
 
     def _complete(self, table: Table, present: Mapping[str, str]) -> None:
-        mapper = self._client.capabilities.get_type_mapper()
-        missing = [
-            f"{name} {mapper.to_destination_type(hint, {'name': table.name})}"
-            for name, hint in table.hints().items()
-            if name not in present
-        ]
+        if table.columns.keys() <= present.keys():
+            return
+        missing = [f"{name} {kind}" for name, kind in self.engine.column_types(table).items() if name not in present]
         if not present:
             self.query(f"create table {self.name_of(table)} ({', '.join(missing)})")
             return
@@ -116,17 +95,11 @@ class Warehouse:
         self.query(f"insert into {self.name_of(table)} ({', '.join(table.columns)}) values ({marks})", *row)
 
     def append(self, data: Mapping[Table, Sequence[Row]]) -> None:
-        """Bulk-load rows through dlt. If it is cut short, any part of them may have been loaded."""
+        """Bulk-load rows. If it is cut short, any part of them may have been loaded."""
         for schema in {table.schema for table, rows in data.items() if rows}:
             chosen = {table: rows for table, rows in data.items() if rows and table.schema == schema}
             with self._guarded():
-                # Progress is kept in the warehouse, so a package left by a killed run is dropped, not replayed.
-                shutil.rmtree(self._scratch / f"load_{schema}", ignore_errors=True)
-                pipeline = self._pipeline(schema, "load")
-                try:
-                    pipeline.run(dlt_source(schema, chosen), loader_file_format=self.engine.file_format)
-                finally:
-                    shutil.rmtree(pipeline.working_dir, ignore_errors=True)
+                self.engine.load(self._execute, self._prefix + schema, chosen)
 
     def replace(self, data: Mapping[Table, Sequence[Row]]) -> None:
         """Make the tables hold exactly these rows, leaving alone those that already do."""
@@ -140,22 +113,17 @@ class Warehouse:
             self.query(f"delete from {self.name_of(table)} where true")
         self.append(stale)
 
-    def _pipeline(self, schema: str, purpose: str = "query") -> dlt.Pipeline:
-        pipeline = dlt.pipeline(
-            f"{purpose}_{schema}",
-            pipelines_dir=str(self._scratch),
-            destination=self.engine.destination(),
-            dataset_name=self._prefix + schema,
-        )
-        pipeline.config.restore_from_destination = False
-        return pipeline
+    def _result(self, sql: str, *parameters: Any) -> Result:
+        with self._guarded():
+            names, rows = self._execute(sql, *parameters)
+        return Result([name.lower() for name in names], rows)
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         with self._turn:
             try:
                 yield
-            except (DltException, OSError) as error:
+            except self.engine.errors as error:
                 raise explain_failure(self.engine.location, error) from error
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ticket_assets.config.settings import Settings
-from ticket_assets.config.warehouse import DuckDbSettings, PostgresSettings
 from ticket_assets.errors import WarehouseError
 from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.engines import engine_for
 
 _STILL_HELD = "Another run still holds the warehouse. Wait, or raise warehouse.wait_seconds."
 
@@ -23,9 +23,8 @@ def _lock_at(path: Path) -> FileLock:
 
 
 def _lock_of(settings: Settings) -> FileLock:
-    block = settings.warehouse
     # Beside the database where there is one, since two settings files may name it.
-    anchor = settings.resolve(block.path) if isinstance(block, DuckDbSettings) else settings.work_dir / "warehouse"
+    anchor = engine_for(settings).file or settings.work_dir / "warehouse"
     return _lock_at(anchor.resolve().with_name(f".{anchor.name}.lock"))
 
 
@@ -60,15 +59,12 @@ def warehouse_turn(settings: Settings, on_wait: Callable[[str], None]) -> Iterat
 @contextmanager
 def _server_lock(settings: Settings) -> Iterator[None]:
     """A server can be reached from several machines, which a file lock does not span."""
-    block = settings.warehouse
-    if not isinstance(block, PostgresSettings):
+    if not engine_for(settings).locks_across_machines:
         yield
         return
     with Warehouse(settings) as session:
-        deadline = time.monotonic() + block.wait_seconds
-        while not session.query("select pg_try_advisory_lock(hashtext(%s))", f"ticket-assets {block.schema_prefix}")[0][
-            0
-        ]:
+        deadline = time.monotonic() + settings.warehouse.wait_seconds
+        while not session.try_lock():
             if time.monotonic() > deadline:
                 raise WarehouseError(_STILL_HELD)
             time.sleep(1)

@@ -6,13 +6,13 @@ from contextlib import ExitStack
 from uuid import uuid4
 
 from ticket_assets.config.settings import ACCOUNT_SOURCES, Settings, Source
-from ticket_assets.config.warehouse import DuckDbSettings
 from ticket_assets.connectors.survey import MARKS, survey
 from ticket_assets.errors import InputError, TicketAssetsError, WarehouseError
 from ticket_assets.extract.survey import Finding
 from ticket_assets.landing.journal import Journal
 from ticket_assets.landing.tables import SYNCS, raw_tables
 from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.engines import engine_for
 from ticket_assets.warehouse.lock import is_in_use, warehouse_turn
 
 _OUR_CONNECTORS = ("api", "import")
@@ -22,8 +22,7 @@ def warehouse_findings(settings: Settings, sources: Sequence[Source]) -> Iterato
     try:
         if not os.access(settings.path.parent, os.W_OK):
             raise InputError(f"Cannot write in {settings.path.parent}, where {settings.work_dir.name} is kept.")
-        if isinstance(block := settings.warehouse, DuckDbSettings):
-            path = settings.resolve(block.path)
+        if path := engine_for(settings).file:
             if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
                 raise WarehouseError(f"{path.parent} is not a folder that can be written. Create it, or change `path`.")
             if not path.exists() and all(source.settings.connector in _OUR_CONNECTORS for source in sources):

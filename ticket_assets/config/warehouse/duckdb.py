@@ -1,0 +1,12 @@
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from ticket_assets.config.warehouse.base import WarehouseSettings
+
+
+class DuckDbSettings(WarehouseSettings):
+    type: Literal["duckdb"] = "duckdb"
+    path: Path = Field(Path("tickets.duckdb"), description="The database file.")
+    memory_limit: str | None = Field(None, pattern=r"^\d+ ?[MG]i?B$", description="As in `4GB`; the rest spills.")

@@ -1,0 +1,111 @@
+"""What a warehouse supplies. A module of this package imports its driver inside the methods that use it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+from ticket_assets.config.settings import Settings
+from ticket_assets.warehouse.tables import Row, Table
+
+
+class Result(NamedTuple):
+    names: list[str]
+    rows: list[Row]
+
+
+class Execute(Protocol):
+    def __call__(self, sql: str, /, *parameters: Any) -> Result:
+        """Runs and commits one statement, whose parameters are marked `%s`."""
+
+
+class Column(NamedTuple):
+    """The names are as the warehouse spells them, and the type is in lower case."""
+
+    database: str
+    schema: str
+    table: str
+    name: str
+    type: str
+
+
+class Engine(ABC):
+    """Every `schema` that a method is given has its prefix already."""
+
+    requires: ClassVar[tuple[str, ...]] = ()
+    """The packages that come with the extra named after this warehouse."""
+    types: ClassVar[Mapping[str, str]] = {
+        "text": "text",
+        "integer": "bigint",
+        "float": "float8",
+        "boolean": "boolean",
+        "timestamp": "timestamp",
+        "date": "date",
+        "array": "text[]",
+    }
+    """The warehouse's name for each of the models' types."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    @property
+    @abstractmethod
+    def location(self) -> str:
+        """Where the data is, in words that hold no secret."""
+
+    @property
+    def file(self) -> Path | None:
+        """The file or folder that holds the data, if that is on this machine."""
+        return None
+
+    @property
+    @abstractmethod
+    def profile(self) -> dict[str, Any]:
+        """dbt's target, less its schema, threads and secrets."""
+
+    @property
+    def profile_secrets(self) -> dict[str, str]:
+        """Profile entries that reach dbt through the environment, and are never written to disk."""
+        return {}
+
+    @property
+    def errors(self) -> tuple[type[Exception], ...]:
+        """What a failed connection, statement or load raises."""
+        return (OSError,)
+
+    @abstractmethod
+    def connect(self) -> AbstractContextManager[Execute]: ...
+
+    @abstractmethod
+    def load(self, execute: Execute, schema: str, data: Mapping[Table, Sequence[Row]]) -> None:
+        """Bulk-load rows into tables that exist."""
+
+    @abstractmethod
+    def column_types(self, table: Table) -> dict[str, str]:
+        """The type to create each column with, so that `load` can fill it."""
+
+    def columns(self, execute: Execute, schema: str, database: str | None = None) -> list[Column]:
+        """The columns of a schema named in any case, each table's in order. A schema that is missing has none."""
+        found = execute(
+            "select table_catalog, table_schema, table_name, column_name, lower(data_type) "
+            f"from {self.column_catalog(schema, database)} where lower(table_schema) = lower(%s) "
+            "order by 1, 2, 3, ordinal_position",
+            schema,
+        )
+        return [Column(*row) for row in found.rows if (database or row[0]).lower() == row[0].lower()]
+
+    def column_catalog(self, schema: str, database: str | None) -> str:
+        return "information_schema.columns"
+
+    def quote(self, *names: str) -> str:
+        """A dotted name from parts that are spelled as `columns` gives them."""
+        return ".".join('"' + name.replace('"', '""') + '"' for name in names)
+
+    def try_lock(self, execute: Execute, name: str) -> bool:
+        """Take a lock that spans machines and ends with this connection. False if another holds it."""
+        raise NotImplementedError
+
+    @property
+    def locks_across_machines(self) -> bool:
+        return type(self).try_lock is not Engine.try_lock

@@ -1,0 +1,34 @@
+from pathlib import Path
+from typing import Any, cast
+
+import dlt
+
+from ticket_assets.config.warehouse.duckdb import DuckDbSettings
+from ticket_assets.warehouse.engines.through_dlt import DltEngine
+
+
+class DuckDb(DltEngine):
+    @property
+    def _block(self) -> DuckDbSettings:
+        return cast(DuckDbSettings, self.settings.warehouse)
+
+    @property
+    def file(self) -> Path:
+        return self.settings.resolve(self._block.path)
+
+    @property
+    def location(self) -> str:
+        return str(self.file)
+
+    @property
+    def profile(self) -> dict[str, Any]:
+        options = {"TimeZone": "UTC", "preserve_insertion_order": False, "autoinstall_known_extensions": False}
+        if self._block.memory_limit:
+            options["memory_limit"] = self._block.memory_limit
+        return {"type": "duckdb", "path": self.location, "settings": options}
+
+    def destination(self) -> Any:
+        return dlt.destinations.duckdb(self.location)
+
+
+ENGINE = DuckDb
