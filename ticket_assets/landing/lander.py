@@ -42,8 +42,9 @@ class Lander:
         """Part of a load that was cut short could hold a ticket without its replies. It is read again."""
         if self.journal.latest.status == "loading":
             for table in self._tables.values():
-                self._warehouse.query(
-                    f"delete from {self._warehouse.name_of(table)} where source = %s and _seq > %s",
+                self._warehouse.delete(
+                    self._warehouse.name_of(table),
+                    "source = %s and _seq > %s",
                     self._source.name,
                     self.journal.confirmed.last_seq,
                 )

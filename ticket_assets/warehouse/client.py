@@ -101,6 +101,11 @@ class Warehouse:
             with self._guarded():
                 self.engine.load(self._execute, self._prefix + schema, chosen)
 
+    def delete(self, name: str, condition: str, *parameters: Any) -> None:
+        """Remove the rows of a table that meet a condition, atomically. Not every warehouse has `delete`."""
+        with self._guarded():
+            self.engine.delete(self._execute, name, condition, *parameters)
+
     def replace(self, data: Mapping[Table, Sequence[Row]]) -> None:
         """Make the tables hold exactly these rows, leaving alone those that already do."""
         self.ensure(data)
@@ -110,7 +115,7 @@ class Warehouse:
             if Counter(rows) != Counter(self.query(f"select {', '.join(table.columns)} from {self.name_of(table)}"))
         }
         for table in stale:
-            self.query(f"delete from {self.name_of(table)} where true")
+            self.delete(self.name_of(table), "true")
         self.append(stale)
 
     def _result(self, sql: str, *parameters: Any) -> Result:

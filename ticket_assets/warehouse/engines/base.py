@@ -85,6 +85,9 @@ class Engine(ABC):
     def column_types(self, table: Table) -> dict[str, str]:
         """The type to create each column with, so that `load` can fill it."""
 
+    def delete(self, execute: Execute, name: str, condition: str, *parameters: Any) -> None:
+        execute(f"delete from {name} where {condition}", *parameters)
+
     def columns(self, execute: Execute, schema: str, database: str | None = None) -> list[Column]:
         """The columns of a schema named in any case, each table's in order. A schema that is missing has none."""
         found = execute(
