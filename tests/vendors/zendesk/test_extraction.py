@@ -26,11 +26,18 @@ def bulk_edited(count, together):
     return replace(world, sla_minutes={})
 
 
-def test_tickets_sharing_a_timestamp_all_load_and_an_export_that_cannot_advance_fails_loudly(extraction):
-    run = extraction("zendesk", bulk_edited(2500, together=1))
-    result = run.sync(expect="failed")
-    assert len(run.live("tickets")) == 2500
-    assert "ticket_events export cannot advance" in result.error
+def test_tickets_and_events_that_share_a_second_all_load(extraction):
+    run = extraction("zendesk", bulk_edited(1100, together=1))
+    run.sync()
+    assert len(run.live("tickets")) == 1100
+    assert len(run.live("ticket_events")) < len(run.live("ticket_events") | run.live("ticket_audits")) == 2200
+
+
+def test_an_export_that_gives_no_new_position_fails_loudly(extraction):
+    run = extraction("zendesk", world_of([story(1)]))
+    page = Response(200, {"ticket_events": [{"id": 1}], "end_of_stream": False, "end_time": None})
+    run.api.interfere = lambda request: page if request.path.endswith("/ticket_events") else None
+    assert "ticket_events export cannot advance" in run.sync(expect="failed").error
 
 
 def test_a_time_export_pages_through_ties_that_fit_a_page(extraction):

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import timedelta
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from pydantic import Field, PositiveInt, SecretStr
 
 from ticket_assets.errors import SourceError
 from ticket_assets.extract.auth import RenewableToken, basic
+from ticket_assets.extract.context import SyncContext
 from ticket_assets.extract.cursor import Cursor
 from ticket_assets.extract.http import Http, UnavailableError, listed
 from ticket_assets.extract.policies import Escalation
@@ -36,6 +37,17 @@ class ZendeskSettings(SourceSettings):
         "salesforce_account_id",
         description="An organization or user field's key, or a ticket field's id; tried beside `external_id`.",
     )
+
+
+Context = SyncContext[ZendeskSettings]
+
+
+class ExportPage(NamedTuple):
+    body: Any
+    following: dict[str, Any]
+    """The parameters that ask for the next page."""
+    crowded_second: int | None = None
+    """A second with more records than a page holds. `following` leaves the rest of them out."""
 
 
 def connect(settings: ZendeskSettings) -> Http:
@@ -77,8 +89,7 @@ def whole_list(http: Http, path: str, key: str, params: Mapping[str, Any] | None
 
 def export_pages(
     http: Http, path: str, key: str, cursor: Cursor, params: Mapping[str, Any] | None = None
-) -> Iterator[tuple[Any, dict[str, Any]]]:
-    """Each page of an export, with the parameters that ask for the next one."""
+) -> Iterator[ExportPage]:
     by_cursor = path.endswith("/cursor")
     position = cursor.resume or {"start_time": max(0, epoch_seconds(min(cursor.start, http.now() - _TOO_RECENT)))}
     size = _EXPORT_PAGE
@@ -96,12 +107,17 @@ def export_pages(
         ended = body.get("end_of_stream", len(records) < size)
         following = {"cursor": body.get("after_cursor")} if by_cursor else {"start_time": body.get("end_time")}
         stuck = None in following.values() or following == position
-        yield body, position if stuck else following
+        if not (ended or by_cursor) and records and following == position:
+            second = position["start_time"]
+            position = {"start_time": second + 1}
+            yield ExportPage(body, position, second)
+            continue
+        yield ExportPage(body, position if stuck else following)
         if ended:
             return
         if stuck:
             raise SourceError(
-                f"Zendesk's {key} export cannot advance past {position}: more records share that position than a "
-                "page holds. Nothing was skipped; ask Zendesk support to check the export."
+                f"Zendesk's {key} export cannot advance past {position}: it says there is more but gives no new "
+                "position. Nothing was skipped; ask Zendesk support to check the export."
             )
         position = following

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from ticket_assets.extract.context import SyncContext
 from ticket_assets.extract.http import RefusedError, listed
 from ticket_assets.extract.records import Gone, Page, Record, Stream, Yield, dig
 from ticket_assets.extract.times import EPOCH, epoch_seconds, parse_instant
 from ticket_assets.vendors.zendesk import streams
-from ticket_assets.vendors.zendesk.client import API, ZendeskSettings, export_pages, list_pages, whole_list
-
-Context = SyncContext[ZendeskSettings]
+from ticket_assets.vendors.zendesk.client import API, Context, export_pages, list_pages, whole_list
+from ticket_assets.vendors.zendesk.crowds import Crowds
+from ticket_assets.vendors.zendesk.histories import audits, metric_events
 
 _OVERLAP = timedelta(minutes=10)
 _METRIC_EVENT_OVERLAP = timedelta(hours=1)  # they are written up to half an hour late
@@ -42,22 +41,26 @@ def _exported(ctx: Context, stream: Stream, path: str, params: dict[str, Any] | 
     is_history = stream is streams.METRIC_EVENTS
     overlap = _METRIC_EVENT_OVERLAP if is_history else _OVERLAP
     cursor = ctx.cursor(stream.name, overlap, whole_history=not is_history)
-    for body, position in export_pages(ctx.http, path, stream.name, cursor, params):
+    crowds = Crowds(ctx, stream)
+    for body, position, crowded_second in export_pages(ctx.http, path, stream.name, cursor, params):
         records = body[stream.name]
         yield Page(stream, records)
+        yield from crowds.read(crowded_second, overlap)
         cursor.advance(position, *map(stream.updated_at_of, records))
     cursor.finish(ctx.http.now())
 
 
 def _exported_tickets(ctx: Context) -> Iterator[Yield]:
     cursor = ctx.cursor("tickets", _OVERLAP)
-    for body, position in export_pages(ctx.http, "tickets/cursor", "tickets", cursor, _TICKET_PARAMS):
+    for body, position, _ in export_pages(ctx.http, "tickets/cursor", "tickets", cursor, _TICKET_PARAMS):
         tickets = body["tickets"]
         special = [ticket for ticket in tickets if _is_merged(ticket) or _predates_start(ctx, ticket)]
         for ticket in ctx.landed.changed(streams.TICKETS, special):
-            yield from _audits(ctx, ticket["id"])
+            yield from audits(ctx, ticket["id"])
             if _predates_start(ctx, ticket):
-                yield from _metric_events(ctx, ticket["id"])
+                yield from metric_events(ctx, ticket["id"])
+        for stream in (streams.EVENTS, streams.METRIC_EVENTS):
+            yield from Crowds(ctx, stream).read_latecomers(tickets)
         yield from streams.side_loads(streams.TICKETS, body)
         yield Page(streams.TICKETS, tickets)
         cursor.advance(position, *map(streams.TICKETS.updated_at_of, tickets))
@@ -79,13 +82,15 @@ def _exported_events(ctx: Context) -> Iterator[Yield]:
     # A comment that was rewritten before we first read any arrives already rewritten.
     began = datetime.fromisoformat(ctx.state.setdefault("events_first_read_at", ctx.http.now().isoformat()))
     pages = export_pages(ctx.http, "ticket_events", "ticket_events", cursor, {"include": "comment_events"})
-    for body, position in pages:
+    crowds = Crowds(ctx, streams.EVENTS)
+    for body, position, crowded_second in pages:
         events = body["ticket_events"]
         recent = [event for event in events if (streams.EVENTS.updated_at_of(event) or began) >= began]
         rewrites = ctx.landed.changed(streams.EVENTS, [event for event in recent if _may_rewrite(event)])
         for ticket_id in {event["ticket_id"] for event in rewrites if event.get("ticket_id")}:
-            yield from _audits(ctx, ticket_id)
+            yield from audits(ctx, ticket_id)
         yield Page(streams.EVENTS, events)
+        yield from crowds.read(crowded_second, _OVERLAP)
         cursor.advance(position, *map(streams.EVENTS.updated_at_of, events))
     cursor.finish(ctx.http.now())
 
@@ -94,25 +99,6 @@ def _may_rewrite(event: Record) -> bool:
     """A redaction rewrites an old comment, and making one private leaves an update with no children."""
     children = event.get("child_events") or []
     return not children or any(dig(child, "event_type") in _REWRITES for child in children)
-
-
-def _audits(ctx: Context, ticket_id: Any) -> Iterator[Yield]:
-    try:
-        yield Page(streams.AUDITS, whole_list(ctx.http, f"tickets/{ticket_id}/audits", "audits"), str(ticket_id))
-    except RefusedError as error:
-        if error.status != 404:  # a deleted ticket has no history to read
-            raise
-
-
-def _metric_events(ctx: Context, ticket_id: Any) -> Iterator[Yield]:
-    try:
-        body = ctx.http.get(f"{API}/tickets/{ticket_id}", {"include": "metric_events"})
-    except RefusedError as error:
-        if error.status != 404:
-            raise
-        return
-    by_metric = dig(body, "ticket.metric_events") or {}
-    yield Page(streams.METRIC_EVENTS, [event for events in by_metric.values() for event in events], str(ticket_id))
 
 
 def _listed_instead(ctx: Context) -> Iterator[Yield]:
@@ -126,8 +112,8 @@ def _listed_instead(ctx: Context) -> Iterator[Yield]:
     for body, after in list_pages(ctx.http, "tickets", {"include": "metric_sets", "sort": "id"}, after=cursor.resume):
         tickets = [ticket for ticket in listed(body, "tickets") if _changed_since_start(ctx, ticket)]
         for ticket in ctx.landed.changed(streams.TICKETS, tickets):
-            yield from _audits(ctx, ticket["id"])
-            yield from _metric_events(ctx, ticket["id"])
+            yield from audits(ctx, ticket["id"])
+            yield from metric_events(ctx, ticket["id"])
             yield Page(streams.TICKETS, [ticket])
         yield from streams.side_loads(streams.TICKETS, body)
         cursor.advance(after, *map(streams.TICKETS.updated_at_of, tickets))

@@ -25,6 +25,7 @@ class ZendeskApi(Api):
         super().__init__(world)
         self.tokens: set[str] = set()
         self.allows_exports = True
+        self.export_page_size = 1000
 
     def settings(self) -> dict[str, Any]:
         bots = [person.id for person in self.world.people.values() if person.role == "bot"]
@@ -88,7 +89,7 @@ class ZendeskApi(Api):
             f"{key} export", lambda: sorted((r for r in self._all(key) if position(r)[0] <= horizon), key=position)
         )
         start = bisect_left(ordered, after, key=position)
-        size = min(1000, int(request.query.get("per_page", 1000)))
+        size = min(self.export_page_size, int(request.query.get("per_page", 1000)))
         page = ordered[start : start + size]
         last = position(page[-1]) if page else None
         if key == "tickets" and request.query.get("support_type_scope") != "all":

@@ -1,0 +1,85 @@
+"""A way past a second that holds more records than a page, which an export that pages by time cannot get through."""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from typing import TypedDict
+
+from ticket_assets.extract.records import Record, Stream, Yield
+from ticket_assets.extract.times import EPOCH, epoch_seconds, parse_instant
+from ticket_assets.vendors.zendesk.client import Context, whole_list
+from ticket_assets.vendors.zendesk.histories import audits, metric_events
+from ticket_assets.vendors.zendesk.streams import METRIC_EVENTS, ORGANIZATIONS, TICKETS
+
+_PAYLOADS_AT_ONCE = 2000
+_STAMPS_DIFFER_BY = 60  # seconds allowed between a ticket's creation time and that of its first event
+
+
+class _Crowd(TypedDict):
+    second: int
+    read_at: int
+    after: str | None
+    """The last ticket id dealt with, or None once all are."""
+
+
+class Crowds:
+    """Reads the whole history of each ticket that could have an event in such a second. Make one for each pass."""
+
+    def __init__(self, ctx: Context, stream: Stream) -> None:
+        self._ctx, self._stream = ctx, stream
+        self._began = epoch_seconds(ctx.http.now())
+        self._known: list[_Crowd] = ctx.state.get("crowded_seconds", {}).get(stream.name, [])
+        self._read_history = metric_events if stream is METRIC_EVENTS else audits
+
+    def read(self, second: int | None, lateness: timedelta) -> Iterator[Yield]:
+        """A history that was read at least `lateness` after the second, or in this pass, is not read again."""
+        if second is None:
+            return
+        fresh_from = self._began if self._ctx.since else min(self._began, second + lateness.total_seconds())
+        fresh = [known for known in self._known if known["after"] is None and known["read_at"] >= fresh_from]
+        if any(known["second"] == second for known in fresh):
+            return
+        crowd = self._unfinished(second)
+        if self._stream is ORGANIZATIONS:
+            yield from self._ctx.snapshot(ORGANIZATIONS, whole_list(self._ctx.http, "organizations", "organizations"))
+        else:
+            for key, ticket in self._loaded_tickets(crowd["after"] or ""):
+                if self._may_be_in(crowd, ticket) and not any(self._may_be_in(known, ticket) for known in fresh):
+                    yield from self._read_history(self._ctx, key)
+                crowd["after"] = key
+        crowd["after"] = None
+
+    def read_latecomers(self, tickets: Sequence[Record]) -> Iterator[Yield]:
+        """Exports hide a ticket for a minute after each change, and a deleted one has no history until restored."""
+        if not self._known:
+            return
+        by_id = {key: ticket for ticket in tickets if (key := TICKETS.id_of(ticket))}
+        loaded = self._ctx.landed.latest(TICKETS, list(by_id))
+        for key, ticket in by_id.items():
+            if any(self._may_be_in(c, ticket) and not self._may_be_in(c, loaded.get(key)) for c in self._known):
+                yield from self._read_history(self._ctx, key)
+
+    def _unfinished(self, second: int) -> _Crowd:
+        crowd = next((known for known in self._known if known["second"] == second), None)
+        if crowd is None:
+            crowd = _Crowd(second=second, read_at=self._began, after="")
+            self._known.append(crowd)
+            self._ctx.state.setdefault("crowded_seconds", {})[self._stream.name] = self._known
+        elif crowd["after"] is None:
+            crowd.update({"read_at": self._began, "after": ""})
+        return crowd
+
+    def _loaded_tickets(self, after: str) -> Iterator[tuple[str, Record]]:
+        ids = sorted(key for key in self._ctx.landed.live_ids(TICKETS) if key > after)
+        for start in range(0, len(ids), _PAYLOADS_AT_ONCE):
+            yield from sorted(self._ctx.landed.latest(TICKETS, ids[start : start + _PAYLOADS_AT_ONCE]).items())
+
+    def _may_be_in(self, crowd: _Crowd, ticket: Record | None) -> bool:
+        """Every update moves a ticket's time on. A clock can also breach with no update, until the ticket is solved."""
+        if ticket is None or ticket.get("status") == "deleted":
+            return False
+        if epoch_seconds(parse_instant(ticket.get("created_at")) or EPOCH) > crowd["second"] + _STAMPS_DIFFER_BY:
+            return False
+        if self._stream is METRIC_EVENTS and ticket.get("status") not in ("solved", "closed"):
+            return True
+        changed_at = TICKETS.updated_at_of(ticket)
+        return changed_at is None or epoch_seconds(changed_at) >= crowd["second"]
