@@ -16,6 +16,7 @@ where not exists (
 
 {# The tickets that this model must compute. #}
 {% macro stale_tickets() %}
+    {{- clustered_by(['ticket_pk']) }}
 select tickets.*, versions._version
 from {{ ref('int_ticket_states') }} as tickets
 inner join {{ ref('int_ticket_versions') }} as versions on tickets.ticket_pk = versions.ticket_pk

@@ -40,6 +40,7 @@ where 1 = 0
     {{ config(
         materialized='incremental', incremental_strategy='delete+insert', unique_key=['source_name', 'record_id']
     ) }}
+    {{- clustered_by(['source_name', 'record_id']) }}
 {% endmacro %}
 
 

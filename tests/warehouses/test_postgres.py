@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.conformance import build_conformance
+from tests.support.dialect import every_case, macro_bench
 from tests.support.imported import build_imported
 from tests.support.postgres import postgres_server
 from tests.support.site import Site
@@ -17,6 +18,17 @@ pytestmark = marks_for("postgres")
 def postgres():
     with real_account("postgres", otherwise=postgres_server) as block:
         yield block
+
+
+@pytest.fixture(scope="module")
+def macros(postgres, tmp_path_factory):
+    with macro_bench(tmp_path_factory.mktemp("macros"), postgres) as bench:
+        yield bench
+
+
+@every_case
+def test_macro(macros, case):
+    macros.check(case)
 
 
 def test_the_first_and_the_incremental_build(postgres, conformance, tmp_path):

@@ -2,6 +2,8 @@
 
 {% macro default__prepare_dialect() %}{% endmacro %}
 
+{% macro default__clustered_by(columns) %}{% endmacro %}
+
 {% macro default__json_source(expression) %}
     {{ as_type(expression, 'text') }}
 {% endmacro %}

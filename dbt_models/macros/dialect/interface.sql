@@ -112,6 +112,11 @@
     {%- do return(adapter.dispatch('empty_array')() | trim) %}
 {% endmacro %}
 
+{# Configures a large incremental model so that rows with the same values of `columns` are stored together. #}
+{% macro clustered_by(columns) %}
+    {%- do adapter.dispatch('clustered_by')(columns) %}
+{%- endmacro %}
+
 {# Runs before each build. #}
 {% macro prepare_dialect() %}
     {%- do return(adapter.dispatch('prepare_dialect')()) %}
