@@ -32,6 +32,11 @@
 {% endmacro %}
 
 
+{% macro is_fractional_column(column) %}
+    {%- do return('[' not in column.type and column.type.startswith(('double', 'float', 'numeric', 'decimal'))) %}
+{% endmacro %}
+
+
 {# A column of `connector_table` as one of the contract's types, whatever type the connector gave it. #}
 {% macro connector_value(found, name, kind='text') %}
     {%- set column = found.columns.get(name) %}
@@ -43,7 +48,7 @@
         {%- set value = to_utc(column.sql) %}
     {%- elif kind == 'timestamp' and 'int' in column.type %}
         {%- set value = from_epoch_seconds(column.sql) %}
-    {%- elif kind == 'text' and column.type.startswith(('double', 'float', 'numeric', 'decimal')) %}
+    {%- elif kind == 'text' and is_fractional_column(column) %}
         {%- set value = regex_replace(as_type(column.sql, 'text'), '[.]0*$', "''") %}
     {%- else %}
         {%- set value = column.sql %}
@@ -86,12 +91,45 @@ where 1 = 0
     {%- set members = [] %}
     {%- for name, column in found.columns.items() if not name.startswith('_airbyte') and name == column.name.lower() %}
         {%- set key = spellings.get(name, name if column.name.isupper() else column.name) %}
-        {%- set is_json_text = name in feed.nested and is_text_column(column) %}
-        {%- set value = 'nullif(' ~ column.sql ~ ", '')" if is_json_text else json_written(column.sql) %}
+        {%- if name in feed.nested and is_text_column(column) %}
+            {%- set value = 'nullif(' ~ column.sql ~ ", '')" %}
+        {%- elif is_fractional_column(column) %}
+            {#- Some sources declare every number as fractional, and an id must not gain a ".0". #}
+            {%- set value = regex_replace(json_written(column.sql), '[.]0*$', "''") %}
+        {%- else %}
+            {%- set value = json_written(column.sql) %}
+        {%- endif %}
         {%- do members.append("'\"" ~ key ~ "\":' || coalesce(" ~ value ~ ", 'null')") %}
     {%- endfor %}
     {#- A function takes at most 100 arguments on PostgreSQL, and a long chain of || is too deep for DuckDB. #}
     {%- set parts = [] %}
     {%- for batch in members | batch(50) %}{% do parts.append("concat_ws(',', " ~ batch | join(', ') ~ ')') %}{% endfor %}
     {%- do return("'{' || " ~ parts | join(" || ',' || ") ~ " || '}'") %}
+{% endmacro %}
+
+
+{# Ends an incremental model of a connector's records: adds their key, and a `_seq` above any that it holds. #}
+{% macro sequenced_records(relation) %}
+select
+    records.*,
+    records.source || ' ' || records.stream || ' ' || records.id as record_key,
+    {%- if is_incremental() %}
+    greatest({{ epoch_seconds('run.started_at') }}, (select coalesce(max(_seq), 0) + 1 from {{ this }})) as _seq
+    {%- else %}
+    {{ epoch_seconds('run.started_at') }} as _seq
+    {%- endif %}
+from {{ relation }} as records
+cross join {{ source('config', 'run') }} as run
+{% endmacro %}
+
+
+{# JSON text from {key: an expression, written as a string; [an expression that is JSON text]; or another such dict}. #}
+{% macro json_object_text(members) %}
+    {%- set parts = [] %}
+    {%- for key, value in members.items() %}
+        {%- set text = json_object_text(value) if value is mapping else value[0] if value is not string
+            else json_written(as_type(value, 'text')) %}
+        {%- do parts.append("'\"" ~ key ~ "\":' || coalesce(" ~ text ~ ", 'null')") %}
+    {%- endfor %}
+    {%- do return("'{' || concat_ws(',', " ~ parts | join(', ') ~ ") || '}'") %}
 {% endmacro %}

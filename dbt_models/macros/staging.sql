@@ -57,8 +57,10 @@ inner join (
 {% endmacro %}
 
 
-{# Every version of a stream's records that we landed, and the latest of those that Airbyte did. #}
+{# Every version of a stream's records that we landed, and the latest of those that a connector did. #}
 {% macro raw_versions(vendor, stream, only_new=false) %}
+    {%- set connectors = var('connected', []) | selectattr('staging', 'eq', vendor) | map(attribute='connector') %}
+    {%- set connectors = connectors | unique | list %}
 select
     landed.source as source_name,
     landed.id as record_id,
@@ -68,14 +70,19 @@ select
     landed.payload,
     landed._loaded_at,
     landed._seq
-    {%- if connected('airbyte', vendor) %}
+    {%- if connectors %}
 from (
     {%- set envelope = 'source, id, parent_id, source_updated_at, is_deleted, payload, _loaded_at, _seq' %}
     select {{ envelope }} from ({{ landed_rows(vendor, stream) }}) as own
-    where source not in (select source_name from {{ source('config', 'sources') }} where connector = 'airbyte')
+    where source not in (
+        select source_name from {{ source('config', 'sources') }} where connector in ('airbyte', 'fivetran')
+    )
+        {%- for connector in connectors %}
     union all
-    select {{ envelope }} from {{ ref('base_airbyte__records') }}
+    select {{ envelope }}
+    from {{ ref('base_' ~ (vendor ~ '_' if connector == 'fivetran') ~ connector ~ '__records') }}
     where vendor = '{{ vendor }}' and stream = '{{ stream }}'
+        {%- endfor %}
 ) as landed
     {%- else %}
 from ({{ landed_rows(vendor, stream) }}) as landed

@@ -27,3 +27,13 @@ class SourceOracle(Oracle):
 
     def pk(self, story_id):
         return f"{self.source}_{self.api.external_id(story_id)}"
+
+
+def airbyte_source(vendor, schema, **more):
+    """The synthetic desk's own settings, less those of its API."""
+    kept = {name: value for name, value in api_of(vendor).settings().items() if name in ("sla_policies", "status_map")}
+    return {**kept, "vendor": vendor, "connector": "airbyte", "schema": schema, "schedule": "synced_office", **more}
+
+
+def office(vendor):
+    return {"synced_office": api_of(vendor).world.hours.as_setting()}

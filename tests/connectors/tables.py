@@ -40,3 +40,8 @@ def airbyte(warehouse, schema, tables, synced=SYNCED, **options):
     for table, rows in tables.items():
         stamped = [{"_airbyte_raw_id": str(n), "_airbyte_extracted_at": synced, **row} for n, row in enumerate(rows)]
         write_table(warehouse, schema, table, stamped, **options)
+
+
+def only(columns, records):
+    """Airbyte drops the top-level fields that a stream's schema does not declare."""
+    return [{name: record.get(name) for name in columns.split()} for record in records]

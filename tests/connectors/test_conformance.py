@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.connectors.intercom.oracle import IntercomAirbyte, IntercomFivetran
 from tests.connectors.stories import NOW, SourceOracle
 from tests.connectors.tables import SYNCED
 from tests.support import stories
@@ -9,6 +10,9 @@ from tests.support.oracle import RESOLVED, minutes, naive, open_seconds
 from tests.support.site import VENDORS
 
 GAPS = {"zendesk_fivetran": ("csat",), "zendesk_airbyte": (), "sfdc_airbyte": (), "jsm_airbyte": ()}
+GAPS |= dict.fromkeys(("intercom_fivetran", "intercom_airbyte", "helpscout_airbyte", "front_airbyte"), ())
+GAPS |= {"freshdesk_airbyte": ("spam",)}
+ORACLES = {"intercom_fivetran": IntercomFivetran, "intercom_airbyte": IntercomAirbyte}
 # Salesforce moves a merged case's messages to the survivor, so its reply at 09:05 counts there.
 DIFFERENCES = {
     "sfdc_airbyte": {
@@ -24,7 +28,8 @@ DIFFERENCES = {
 
 def oracles(*sources):
     built = [source for source in sources if source.partition("_")[0] in VENDORS]
-    return pytest.mark.parametrize("oracle", [SourceOracle(source, GAPS[source]) for source in built], ids=built)
+    found = [ORACLES.get(source, SourceOracle)(source, GAPS[source]) for source in built]
+    return pytest.mark.parametrize("oracle", found, ids=built)
 
 
 every_source = oracles(*GAPS)
@@ -43,7 +48,7 @@ def test_measures_equal_the_oracle(imported, oracle):
     wrong = [
         (story.id, column, ours, right)
         for story in oracle.live()
-        for column, right in {**oracle.ticket(story), "subject": story.subject, **changed.get(story.id, {})}.items()
+        for column, right in {"subject": story.subject, **oracle.ticket(story), **changed.get(story.id, {})}.items()
         if (ours := imported.tickets[oracle.pk(story.id)][column]) != right
     ]
     assert not wrong, f"{len(wrong)} wrong; (story, column, ours, right): {wrong[:8]}"

@@ -7,8 +7,8 @@ from tests.support.site import Site
     ("settings", "said"),
     [
         ({"sources": {"freshdesk": {"connector": "Fivetran"}}}, "freshdesk cannot be read through fivetran: no public"),
-        ({"sources": {"front": {"connector": "airbyte", "schema": "front"}}}, "its tables are not mapped"),
-        ({"accounts": {"planhat": {"connector": "airbyte"}}}, "planhat cannot be read through airbyte"),
+        ({"sources": {"front": {"connector": "fivetran", "schema": "front"}}}, "api or import or airbyte"),
+        ({"accounts": {"planhat": {"connector": "fivetran"}}}, "planhat cannot be read through fivetran: no public"),
         ({"sources": {"zendesk": {"connector": "fivetran"}}}, "set `schema`"),
         ({"sources": {"zendesk": {"schema": "zendesk"}}}, "need `connector: fivetran`"),
         (

@@ -21,6 +21,18 @@ class Feed:
 
 
 @dataclass(frozen=True)
+class Embedded:
+    """A list inside each of a table's records, whose entries are a stream of their own."""
+
+    stream: str
+    path: str
+    updated_at: str
+    """A path in an entry, and its kind, as for the macro `parse_json`."""
+    id_prefix: str | None = None
+    """Makes an entry's id `prefix:parent:id`, where its own is not unique in the stream."""
+
+
+@dataclass(frozen=True)
 class AirbyteFeed(Feed):
     """A table whose rows are the API's records, and so stand in for one of our own streams."""
 
@@ -36,3 +48,4 @@ class AirbyteFeed(Feed):
     """Columns that hold JSON, which some destinations store as text."""
     spellings: tuple[str, ...] = ()
     """API names that are not lower case, since some destinations fold them."""
+    embedded: Embedded | None = None

@@ -18,6 +18,15 @@ def feeds_of(vendor: str, connector: str) -> Sequence[Feed]:
     return _built(vendor)[connector]
 
 
+def lacks_of(vendor: str, connector: str) -> Sequence[str]:
+    lacks: Mapping[str, Sequence[str]] = getattr(_MODULES.get(vendor), "LACKS", {})
+    return lacks.get(connector, ())
+
+
+def has_api_shape(vendor: str, connector: str) -> bool:
+    return connector != "fivetran" or getattr(_MODULES.get(vendor), "FIVETRAN_AS_API", False)
+
+
 def require_built(vendor: str, connector: str) -> None:
     if connector in SYNC_COLUMNS and connector not in _built(vendor):
         reason = getattr(_MODULES.get(vendor), "REFUSED", {}).get(connector, "its tables are not mapped")

@@ -6,20 +6,26 @@ from typing import Any
 
 from ticket_assets.config.settings import Settings, Source
 from ticket_assets.connectors.feed import ACCOUNT_OPTIONS
-from ticket_assets.connectors.pairs import feeds_of
+from ticket_assets.connectors.pairs import feeds_of, has_api_shape
 from ticket_assets.connectors.survey import connected_sources
 from ticket_assets.extract.values import IDENTIFIER
 
 
 def staging_of(source: Source) -> str:
-    """Airbyte keeps the API's shape, so the API's models read it."""
-    return f"{source.vendor.name}_fivetran" if source.settings.connector == "fivetran" else source.vendor.name
+    """The API's models read whatever has the API's shape."""
+    vendor = source.vendor.name
+    return vendor if has_api_shape(vendor, source.settings.connector) else _folder_of(source)
+
+
+def _folder_of(source: Source) -> str:
+    """The models that read a connector's tables."""
+    return f"{source.vendor.name}_fivetran" if source.settings.connector == "fivetran" else "airbyte"
 
 
 def staging_folders(settings: Settings) -> set[str]:
     sources = settings.all_sources()
     folders = set(map(staging_of, sources)) or {vendor.name for vendor in settings.vendors()}
-    return folders | {"airbyte" for source in sources if source.settings.connector == "airbyte"}
+    return folders | set(map(_folder_of, connected_sources(settings)))
 
 
 def dbt_source_name(source: Source) -> str:
@@ -52,6 +58,7 @@ def connected_var(settings: Settings) -> list[dict[str, Any]]:
             "vendor": source.vendor.name,
             "connector": source.settings.connector,
             "schema": source.settings.schema_name,
+            "staging": staging_of(source),
             "spellings": _named_fields(source),
             "feeds": [asdict(feed) for feed in feeds_of(source.vendor.name, source.settings.connector)],
         }

@@ -72,8 +72,17 @@ select
         when messages.waits_for_customer and not tickets.uses_vendor_response then messages.customer_wrote_at
         else tickets.created_at
     end as response_clock_started_at,
-    case when tickets.uses_vendor_response then tickets.vendor_response_at else messages.first_response_at end
-        as first_response_at,
+    case
+        when tickets.uses_vendor_response then tickets.vendor_response_at
+        -- Where a long thread loses its start, the first reply that is left need not be the first.
+        when
+            tickets.has_messages
+            or tickets.source_name not in (
+                select source_name from {{ source('config', 'source_lacks') }}
+                where capability = 'oldest_messages'
+            )
+            then messages.first_response_at
+    end as first_response_at,
     case
         when tickets.messages_tell then coalesce(messages.reply_count, 0)
         else coalesce(tickets.vendor_reply_count, case when tickets.has_messages then messages.reply_count end)

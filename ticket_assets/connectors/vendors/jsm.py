@@ -1,6 +1,6 @@
 """Jira Service Management's tables."""
 
-from ticket_assets.connectors.feed import AirbyteFeed
+from ticket_assets.connectors.feed import AirbyteFeed, Embedded
 
 _AIRBYTE = (
     AirbyteFeed(
@@ -9,6 +9,7 @@ _AIRBYTE = (
         required=True,
         updated_at="updated",
         nested=("fields", "changelog", "properties"),
+        embedded=Embedded("changelogs", "changelog.histories", "created::timestamp"),
     ),
     # Without jsdPublic, a note would pass for a reply.
     AirbyteFeed(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ticket_assets.config.settings import Settings
+from ticket_assets.connectors.pairs import lacks_of
 from ticket_assets.extract.settings import SourceSettings
 from ticket_assets.transform.connected import staging_of
 from ticket_assets.transform.rows import Rows
@@ -30,7 +31,8 @@ def _options(settings: Settings) -> Iterator[Row]:
 
 def _lacks(settings: Settings) -> Iterator[Row]:
     for source in settings.all_sources():
-        yield from ((source.name, capability) for capability in source.vendor.lacks)
+        lacks = {*source.vendor.lacks, *lacks_of(source.vendor.name, source.settings.connector)}
+        yield from ((source.name, capability) for capability in sorted(lacks))
 
 
 def _maps(settings: Settings) -> Iterator[Row]:
@@ -52,6 +54,6 @@ TABLES: dict[Table, Rows] = {
         *("vendor", "kind", "connector", "staging", "base_url", "schedule_pk", "account_id_field"),
     ): _sources,
     _text_table("source_options", "Settings that staging reads, a row per value.", "option_name", "value"): _options,
-    _text_table("source_lacks", "What each source's vendor cannot provide.", "capability"): _lacks,
+    _text_table("source_lacks", "What each source's vendor or connector cannot provide.", "capability"): _lacks,
     _text_table("value_maps", "Overrides of the default maps.", "kind", "scope", "raw_value", "conformed"): _maps,
 }

@@ -5,10 +5,13 @@ with rules as (
 tickets as (
     select
         tickets.*,
-        tickets.has_history and lacks.source_name is null as has_assignments
+        tickets.has_history and no_assignment.source_name is null as has_assignments,
+        tickets.has_history and no_priority.source_name is null as has_priorities
     from {{ ref('int_ticket_states') }} as tickets
-    left join {{ source('config', 'source_lacks') }} as lacks
-        on tickets.source_name = lacks.source_name and lacks.capability = 'assignment_history'
+    {% for name in ['assignment', 'priority'] %}
+    left join {{ source('config', 'source_lacks') }} as no_{{ name }}
+        on tickets.source_name = no_{{ name }}.source_name and no_{{ name }}.capability = '{{ name }}_history'
+    {% endfor %}
 ),
 
 changes as (
@@ -126,7 +129,7 @@ select
     case
         when fired.ticket_pk is not null then true
         when enabled.rule_name = 'native' then tickets.is_escalated_native
-        when enabled.rule_name = 'priority_raised_to' and not tickets.has_history then null
+        when enabled.rule_name = 'priority_raised_to' and not tickets.has_priorities then null
         when enabled.rule_name in ('reassigned', 'hold_then_reassigned') and not tickets.has_assignments then null
         when enabled.rule_name = 'sla_breach' and judged_clocks.ticket_pk is null then null
         else false

@@ -16,7 +16,8 @@ with changed as (
     {% for feed in connection.feeds %}
     {% set found = connector_table(connection, feed.table) %}
     {% set stream = feed.stream or feed.table %}
-    {% set is_ours = "kept.source = '" ~ connection.name ~ "' and kept.stream = '" ~ stream ~ "' and not kept.is_gone" %}
+    {% set is_ours = "kept.source = '" ~ connection.name ~ "' and kept.stream = '" ~ stream ~ "'" %}
+    {% set is_ours = is_ours ~ ' and not kept.is_gone and not kept.is_embedded' %}
     {% if found %}
     {% set id = connector_value(found, feed.needs[0]) %}
     {% set updated_at = connector_value(found, feed.updated_at, 'timestamp') %}
@@ -81,41 +82,49 @@ with changed as (
     {% endfor %}
 ),
 
-{% if connected('airbyte', 'jsm') %}
-issues as (
+{% set lists = [] %}
+{% for connection in connected('airbyte') %}
+{% for feed in connection.feeds if feed.embedded %}
+{% set name = 'entries_' ~ lists | length %}
+{% do lists.append(dict(feed.embedded, name=name)) %}
+{{ name }}_holders as (
     select * from changed
-    where vendor = 'jsm' and stream = 'issues' and not is_gone
+    where source = '{{ connection.name }}' and stream = '{{ feed.stream or feed.table }}' and not is_gone
 ),
 
-logs as (
-    {{ parse_json('issues', 'payload', {'histories': 'changelog.histories::json'}) }}
+{{ name }}_lists as (
+    {{ parse_json(name ~ '_holders', 'payload', {'entries': feed.embedded.path ~ '::json'}) }}
 ),
 
-entries as (
-    {{ parse_json('(' ~ json_elements('logs', 'histories', 'entry') ~ ')', 'entry', {
+{{ name }} as (
+    {{ parse_json('(' ~ json_elements(name ~ '_lists', 'entries', 'entry') ~ ')', 'entry', {
         'entry_id': 'id',
-        'entry_at': 'created::timestamp',
+        'entry_at': feed.embedded.updated_at,
     }) }}
 ),
-{% endif %}
+{% endfor %}
+{% endfor %}
 
-records as (
-    select * from changed
-    {% if connected('airbyte', 'jsm') %}
+final as (
+    select
+        *,
+        false as is_embedded
+    from changed
+    {% for list in lists %}
+    {% set id = ("'" ~ list.id_prefix ~ ":' || id || ':' || " if list.id_prefix else '') ~ 'entry_id' %}
     union all
-    -- A Jira issue carries its own history.
-    select source, vendor, 'changelogs', entry_id, id, {{ json_source('entry') }}, entry_at, _loaded_at, false, false
-    from entries
-    {% endif %}
+    select
+        source, vendor, '{{ list.stream }}', {{ id }}, id, {{ json_source('entry') }}, entry_at, _loaded_at,
+        false, false, true
+    from (
+        -- An entry that a merge moved is also in the last row of the record that it left.
+        select
+            *,
+            row_number() over (partition by {{ id }} order by _loaded_at desc, id, entry_index) as place
+        from {{ list.name }}
+    ) as ranked
+    where place = 1
+    {% endfor %}
 )
 
-select
-    records.*,
-    records.source || ' ' || records.stream || ' ' || records.id as record_key,
-    {% if is_incremental() %}
-    greatest({{ epoch_seconds('run.started_at') }}, (select coalesce(max(_seq), 0) + 1 from {{ this }})) as _seq
-    {% else %}
-    {{ epoch_seconds('run.started_at') }} as _seq
-    {% endif %}
-from records
-cross join {{ source('config', 'run') }} as run
+{{ sequenced_records('final') }}

@@ -1,9 +1,14 @@
 with calendars as (
-    select * from ({{ raw_records('freshdesk', 'business_hours', {
+    -- Airbyte renames the hours.
+    select
+        *,
+        coalesce(business_hours, working_hours) as weekly_hours
+    from ({{ raw_records('freshdesk', 'business_hours', {
         'name': 'name',
         'rails_zone': 'time_zone',
         'is_default': 'is_default::boolean',
-        'weekly_hours': 'business_hours::json',
+        'business_hours': 'business_hours::json',
+        'working_hours': 'working_hours::json',
     }) }}) as records
     where not is_deleted
 ),

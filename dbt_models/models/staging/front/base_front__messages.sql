@@ -5,7 +5,7 @@ select
     record_id,
     _seq,
     _loaded_at,
-    parent_id as ticket_id,
+    coalesce(parent_id, {{ regex_replace('conversation_link', '^.*/', "''") }}) as ticket_id,
     message_type,
     is_inbound,
     draft_mode is not null or error_type is not null or coalesce(is_draft, false) as is_unsent,
@@ -16,6 +16,7 @@ select
     body,
     recipients
 from ({{ raw_records('front', 'messages', {
+    'conversation_link': '_links.related.conversation',
     'message_type': 'type',
     'is_inbound': 'is_inbound::boolean',
     'draft_mode': 'draft_mode',

@@ -18,7 +18,7 @@ latest_mentions as (
         select *, row_number() over (partition by source_name, teammate_id order by _seq desc) as place
         from mentions
         where teammate_id is not null
-    ) as ranked
+    ) as numbered
     where place = 1
 ),
 
@@ -30,6 +30,15 @@ known as (
     union all
     select source_name, teammate_id, first_name, last_name, email, kind, 2, null
     from ({{ parse_json('latest_mentions', 'teammate', fields) }}) as embedded
+),
+
+ranked as (
+    select
+        *,
+        -- Airbyte's list leaves out the type.
+        coalesce(kind, max(kind) over (partition by source_name, user_id), 'user') as known_kind,
+        row_number() over (partition by source_name, user_id order by preference) as place
+    from known
 )
 
 select
@@ -37,7 +46,7 @@ select
     user_id,
     nullif(trim(coalesce(first_name, '') || ' ' || coalesce(last_name, '')), '') as name,
     email,
-    case when coalesce(kind, 'user') = 'user' then 'agent' when kind <> 'visitor' then 'bot' end as role,
+    case when known_kind = 'user' then 'agent' when known_kind <> 'visitor' then 'bot' end as role,
     is_active
-from (select *, row_number() over (partition by source_name, user_id order by preference) as place from known) as ranked
+from ranked
 where place = 1

@@ -6,7 +6,8 @@ timeline as (
     select
         *,
         row_number() over (partition by source_name, ticket_id, has_status order by place desc) as status_from_last,
-        max(case when rating is not null then place end) over (partition by source_name, ticket_id) as last_rated
+        max(case when rating is not null then place end) over (partition by source_name, ticket_id) as last_rated,
+        max(case when states_assignee then place end) over (partition by source_name, ticket_id) as last_assigned
     from {{ ref('base_helpscout__timeline') }}
 ),
 
@@ -18,6 +19,8 @@ histories as (
         max(created_at) as last_at,
         max(case when status_from_last = 1 then status end) as status,
         max(case when place = last_rated then rating end) as rating,
+        max(case when place = last_assigned then assignee_id end) as assignee_id,
+        max(case when place = last_assigned then team_id end) as team_id,
         max(_loaded_at) as _loaded_at
     from timeline
     group by source_name, ticket_id
@@ -83,9 +86,12 @@ joined as (
         end as channel_raw,
         'customer_' || conversations.customer_id as requester_id,
         conversations.customer_email as requester_email,
-        case when teams.team_id is null and conversations.assigned_id not in ('0', '1')
-            then conversations.assigned_id end as assignee_id,
-        teams.team_id,
+        -- Airbyte leaves out a conversation's assignee, which its threads also state.
+        case
+            when sources.connector = 'airbyte' then histories.assignee_id
+            when teams.team_id is null and conversations.assigned_id not in ('0', '1') then conversations.assigned_id
+        end as assignee_id,
+        case when sources.connector = 'airbyte' then histories.team_id else teams.team_id end as team_id,
         conversations.mailbox_id,
         account_ids.account_external_id,
         case when conversations.record_id is null then histories.first_at else conversations.created_at end

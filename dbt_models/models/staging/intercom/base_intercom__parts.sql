@@ -2,8 +2,6 @@
 
 {% set fields = {
     'part_id': 'id',
-    'owner_type': 'parent_type',
-    'owner_id': 'parent_id',
     'part_type': 'part_type',
     'created_at': 'created_at::epoch_seconds',
     'body': 'body',
@@ -28,5 +26,13 @@
     'tags_removed': 'event_details.tags_removed::json',
 } %}
 
-select source_name, record_id, _seq, _loaded_at, is_deleted, {{ fields | join(', ') }}
+select
+    source_name,
+    record_id,
+    _seq,
+    _loaded_at,
+    is_deleted,
+    case when record_id like 'ticket:%' then 'ticket' else 'conversation' end as owner_type,
+    parent_id as owner_id,
+    {{ fields | join(', ') }}
 from ({{ raw_records('intercom', 'parts', fields) }}) as records

@@ -6,6 +6,10 @@ with conversations as (
     select * from {{ ref('base_intercom__conversations') }}
 ),
 
+parts as (
+    select source_name, owner_type, owner_id, part_id, part_type, ticket_state from {{ ref('base_intercom__parts') }}
+),
+
 tickets as (
     select
         *,
@@ -13,6 +17,23 @@ tickets as (
         coalesce(state_category, case when bare_state not like '%:%' then bare_state end) as state,
         lower(coalesce(category, type_category, '')) in ('back-office', 'tracker') as is_internal
     from {{ ref('base_intercom__tickets') }}
+),
+
+twins as (
+    -- Airbyte leaves out a conversation's `ticket`. A ticket with an id of its own still shares its parts.
+    select
+        theirs.source_name,
+        theirs.owner_id as conversation_id,
+        min(tickets.record_id) as ticket_record_id
+    from tickets
+    inner join {{ source('config', 'sources') }} as sources
+        on tickets.source_name = sources.source_name and sources.connector = 'airbyte'
+    inner join parts as ours
+        on tickets.source_name = ours.source_name and tickets.record_id = ours.owner_id and ours.owner_type = 'ticket'
+    inner join parts as theirs
+        on ours.source_name = theirs.source_name and ours.part_id = theirs.part_id
+    where theirs.owner_type = 'conversation' and not tickets.is_internal
+    group by theirs.source_name, theirs.owner_id
 ),
 
 candidates as (
@@ -29,10 +50,13 @@ candidates as (
                 conversations.record_id
         ) as place
     from conversations
+    left join twins
+        on conversations.source_name = twins.source_name and conversations.record_id = twins.conversation_id
     inner join tickets
         on
             conversations.source_name = tickets.source_name
-            and coalesce(conversations.linked_ticket_id, conversations.record_id) = tickets.record_id
+            and coalesce(conversations.linked_ticket_id, twins.ticket_record_id, conversations.record_id)
+            = tickets.record_id
     where conversations.record_id = tickets.record_id or not tickets.is_internal
 ),
 
@@ -64,8 +88,9 @@ held as (
         owner_type,
         owner_id,
         count(*) as part_count,
-        count(ticket_state) as state_count
-    from {{ ref('base_intercom__parts') }}
+        count(ticket_state) as state_count,
+        count(case when part_type like 'ticket_state_updated%' then 1 end) as move_count
+    from parts
     group by source_name, owner_type, owner_id
 ),
 
@@ -98,13 +123,22 @@ joined as (
         {% endfor %}
         conversations.first_contact_reply_at,
         coalesce(conversation_parts.part_count, 0) as parts_held,
-        conversations.parts_type is not null or conversation_parts.part_count is not null as has_parts,
-        conversations.parts_listed,
+        conversations.parts_type is not null
+        or conversation_parts.part_count is not null
+        or coalesce(sources.connector = 'airbyte' and conversations.parts_counted <= 1, false) as has_parts,
+        -- Airbyte has only the count in the statistics, which may include the first message.
+        case when sources.connector = 'airbyte' then conversations.parts_counted - 1 else conversations.parts_listed end
+            as parts_listed,
         conversations.parts_counted,
         coalesce(ticket_parts.part_count, 0) < {{ part_cap }} and tickets.parts_listed is not null
             as has_all_ticket_parts,
-        coalesce(ticket_parts.state_count, 0) > 0 as has_state_parts
+        coalesce(ticket_parts.state_count, 0) > 0 as has_state_parts,
+        -- A connector's conversation does not name its ticket's state, so only its parts show that it has one.
+        sources.connector in ('airbyte', 'fivetran')
+        and tickets.record_id is null
+        and coalesce(conversation_parts.move_count, 0) > 0 as has_unread_ticket
     from pairs
+    inner join {{ source('config', 'sources') }} as sources on pairs.source_name = sources.source_name
     left join conversations
         on pairs.source_name = conversations.source_name and pairs.conversation_id = conversations.record_id
     left join tickets as linked

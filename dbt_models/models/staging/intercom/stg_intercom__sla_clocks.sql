@@ -74,6 +74,14 @@ endings as (
     where status in ('closed', 'resolved')
 ),
 
+first_endings as (
+    -- Fivetran's conversations have no statistics to stop the summary's clock.
+    select source_name, thread_id, min(created_at) as created_at
+    from endings
+    where kind in ('reply', 'close')
+    group by source_name, thread_id
+),
+
 starts as (
     -- An SLA that is applied after the first reply has no first reply to wait for.
     select source_name, thread_id, metric, metric as clock_id, sla_name, applied_at as started_at
@@ -187,9 +195,11 @@ final as (
     select
         summaries.source_name, summaries.record_id, 'sla_status', 'sla_status', summaries.sla_name, null, null,
         coalesce(summaries.first_contact_reply_at, summaries.created_at),
-        coalesce(summaries.first_admin_reply_at, summaries.first_close_at),
+        coalesce(summaries.first_admin_reply_at, summaries.first_close_at, first_endings.created_at),
         null, false, summaries.sla_status = 'missed', summaries._loaded_at
     from {{ ref('base_intercom__conversations') }} as summaries
+    left join first_endings
+        on summaries.source_name = first_endings.source_name and summaries.record_id = first_endings.thread_id
     where
         summaries.sla_status in ('hit', 'missed')
         and not exists (

@@ -65,6 +65,7 @@ final as (
         threads.is_deleted,
         threads.is_internal,
         threads.has_all_parts
+        and not threads.has_unread_ticket
         and (threads.ticket_state is null or threads.ticket_state = 'submitted' or threads.has_state_parts)
             as has_history,
         threads.has_all_parts as has_messages,
