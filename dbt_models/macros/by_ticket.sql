@@ -4,13 +4,13 @@
 #}
 {% macro drop_stale_tickets() %}
     {%- set versions = ref('int_ticket_versions') %}
-    {%- if is_incremental() %}
-delete from {{ this }} as kept
-where not exists (
+    {%- set is_stale %}
+not exists (
     select 1 from {{ versions }} as versions
     where versions.ticket_pk = kept.ticket_pk and versions._version = kept._version
 )
-    {%- endif %}
+    {%- endset %}
+    {%- if is_incremental() %}{{ delete_rows(this, is_stale) }}{% endif %}
 {% endmacro %}
 
 

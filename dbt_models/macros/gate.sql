@@ -13,7 +13,7 @@
                 {%- do candidates.append(id) %}
             {%- endif %}
         {%- endfor %}
-        {%- if candidates and verdict_table() %}delete from {{ verdict_table() }} where true{% endif %}
+        {%- if candidates and verdict_table() %}{{ delete_rows(verdict_table(), 'true') }}{% endif %}
     {%- endif %}
 {% endmacro %}
 

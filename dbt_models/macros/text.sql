@@ -18,8 +18,10 @@
         (8212, ['mdash']), (8230, ['hellip']), (8364, ['euro']), (163, ['pound']), (233, ['eacute']),
         (228, ['auml']), (246, ['ouml']), (252, ['uuml']), (223, ['szlig']), (38, ['#38', 'amp']),
     ] %}
+        {#- Spark's `chr` stops at 255. #}
+        {%- set written = ('chr(%d)' if character < 128 else "'%c'") % character %}
         {%- for name in names %}
-            {%- set state.sql = 'replace(' ~ state.sql ~ ", '&" ~ name ~ ";', chr(" ~ character ~ '))' %}
+            {%- set state.sql = 'replace(' ~ state.sql ~ ", '&" ~ name ~ ";', " ~ written ~ ')' %}
         {%- endfor %}
     {%- endfor %}
     {%- do return(state.sql) %}

@@ -9,6 +9,7 @@ import yaml
 from tests.support.site import ROOT, Site
 from ticket_assets.report.figures import MARTS
 from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.engines.base import Engine
 
 AS_OF = datetime.fromisoformat("2026-12-02T12:00")  # a Wednesday; the last 4 weeks start on Monday 9 November
 HOSTILE = "</script><img src=x onerror=\"document.title='ran'\"><!-- $plotly {listed} %s &amp;"
@@ -82,7 +83,7 @@ VERDICT = [
 
 def _columns(mart):
     (model,) = yaml.safe_load((ROOT / f"dbt_models/models/marts/{mart}.yml").read_text())["models"]
-    types = {"{{ var('types')['float'] }}": "float8", "{{ var('types')['array'] }}": "text[]", "string": "text"}
+    types = {f"{{{{ var('types')['{kind}'] }}}}": name for kind, name in Engine.types.items()} | {"string": "text"}
     return ", ".join(f"{one['name']} {types.get(one['data_type'], one['data_type'])}" for one in model["columns"])
 
 

@@ -4,6 +4,10 @@
 
 {% macro default__clustered_by(columns) %}{% endmacro %}
 
+{% macro default__delete_rows(relation, condition) %}
+    delete from {{ relation }} as kept where {{ condition }}
+{% endmacro %}
+
 {% macro default__json_source(expression) %}
     {{ as_type(expression, 'text') }}
 {% endmacro %}

@@ -117,6 +117,11 @@
     {%- do adapter.dispatch('clustered_by')(columns) %}
 {%- endmacro %}
 
+{# For a hook: removes the rows for which a condition, which is never null, holds. It calls the table `kept`. #}
+{% macro delete_rows(relation, condition) %}
+    {%- do return(adapter.dispatch('delete_rows')(relation, condition) | trim) %}
+{% endmacro %}
+
 {# Runs before each build. #}
 {% macro prepare_dialect() %}
     {%- do return(adapter.dispatch('prepare_dialect')()) %}

@@ -27,5 +27,5 @@ models:
         data_type: string
         description: The steward who approved or linked it.
       - name: reviewed_at
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: When they did.

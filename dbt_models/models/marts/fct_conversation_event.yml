@@ -30,10 +30,10 @@ models:
         data_type: string
         description: The vendor's new value, the tag added, or the metric of the SLA clock.
       - name: occurred_at_utc
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: When it happened.
       - name: _loaded_at
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: When it was landed.
       - name: is_inferred
         data_type: boolean

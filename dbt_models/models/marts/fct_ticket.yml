@@ -57,19 +57,19 @@ models:
         data_type: "{{ var('types')['array'] }}"
         description: Its present tags, sorted.
       - name: created_at_utc
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: When it was created.
       - name: first_response_at_utc
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: The first public message by a human agent other than the requester, after the opening one.
       - name: first_assignment_at_utc
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: When it was first given to a person.
       - name: resolved_at_utc
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: Its latest resolution; null while it is unresolved.
       - name: closed_at_utc
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: When it was closed; null unless it is closed now.
       - name: first_response_minutes_calendar
         data_type: bigint
@@ -102,10 +102,10 @@ models:
         data_type: bigint
         description: Moves from resolved or closed back to unresolved; null without a history.
       - name: _loaded_at
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: When its latest version was landed.
       - name: _source_updated_at
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: Its last change at the vendor.
       - name: source_name
         data_type: string
@@ -135,7 +135,7 @@ models:
         data_type: "{{ var('types')['array'] }}"
         description: The escalation rules that fired, by the names of their settings.
       - name: first_resolved_at_utc
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: Its first resolution, kept after a reopen.
       - name: agent_reply_count
         data_type: bigint
@@ -171,5 +171,5 @@ models:
         data_type: "{{ var('types')['float'] }}"
         description: That rating, from 0 (worst) to 1 (best).
       - name: _as_of
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: The instant at which ageing and open clocks were read.

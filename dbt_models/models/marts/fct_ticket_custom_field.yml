@@ -30,7 +30,7 @@ models:
         data_type: date
         description: The value of a date field.
       - name: value_timestamp
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: The value of a timestamp field, in UTC.
       - name: is_valid
         data_type: boolean

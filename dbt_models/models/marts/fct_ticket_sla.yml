@@ -36,16 +36,16 @@ models:
         data_type: string
         description: The schedule that it is counted in; 24x7 for calendar time.
       - name: started_at_utc
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: Its start.
       - name: due_at_utc
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: When it reaches its target. While it is paused short of the target, null or the vendor's last deadline.
       - name: stopped_at_utc
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: When it was fulfilled, or its ticket ended; null while it is open.
       - name: breached_at_utc
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: When it was breached; its stop or the ticket's last change where the vendor gives only a verdict.
       - name: is_breached
         data_type: boolean
@@ -54,8 +54,8 @@ models:
         data_type: string
         description: One of running, paused, met or breached; null for a stopped clock that cannot be judged.
       - name: _loaded_at
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: When it was landed.
       - name: _as_of
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: The instant at which open clocks were read.

@@ -18,10 +18,10 @@ models:
         data_type: string
         description: The conformed status.
       - name: started_at_utc
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: When the ticket entered the status.
       - name: ended_at_utc
-        data_type: timestamp
+        data_type: "{{ var('types')['timestamp'] }}"
         description: When it left; null for the present status.
       - name: is_current
         data_type: boolean
