@@ -4,10 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ticket_assets.config.warehouse.databricks import DatabricksSettings
 from ticket_assets.config.warehouse.duckdb import DuckDbSettings
 from ticket_assets.config.warehouse.postgres import PostgresSettings
+from ticket_assets.config.warehouse.spark import SparkSettings
 
 AnyWarehouse = Annotated[
-    DuckDbSettings | PostgresSettings,
+    DuckDbSettings | PostgresSettings | DatabricksSettings | SparkSettings,
     Field(discriminator="type"),
 ]

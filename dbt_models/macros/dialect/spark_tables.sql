@@ -1,0 +1,115 @@
+{#
+    Plain Spark tables have no delete, merge or transaction, and `insert overwrite` empties a table before it writes.
+    So each table has two folders. New contents are written to the one that is not in use, and the table is then
+    pointed at it, which is one step in the metastore. Databricks uses none of this.
+#}
+
+{% macro spark_folders(relation) %}
+    {%- set details = run_query('describe extended ' ~ relation).rows %}
+    {%- set current = (details | selectattr(0, 'eq', 'Location') | list)[-1][1] %}
+    {%- do return((current, current.removesuffix('__spare') if current.endswith('__spare') else current ~ '__spare')) %}
+{% endmacro %}
+
+{% macro spark_write(folder, sql) %}
+    {%- call statement('main') %}
+insert overwrite directory {{ spark_string(folder) }} using parquet
+{{ sql }}
+    {%- endcall %}
+{% endmacro %}
+
+{# Replaces a table's rows with a query's, which may read it. With other columns, it is missing for a moment. #}
+{% macro spark_overwrite(relation, sql, same_columns=true) %}
+    {%- set current, other = spark_folders(relation) %}
+    {%- do spark_write(other, sql) %}
+    {%- if same_columns %}
+        {%- do run_query('alter table ' ~ relation ~ ' set location ' ~ spark_string(other)) %}
+    {%- else %}
+        {%- do run_query('drop table ' ~ relation) %}
+        {%- do run_query('create table ' ~ relation ~ ' using parquet location ' ~ spark_string(other)) %}
+    {%- endif %}
+    {#- SQL cannot remove a folder, only empty it. #}
+    {%- do run_query('insert overwrite directory ' ~ spark_string(current) ~ ' using parquet select 1 as unused limit 0') %}
+{% endmacro %}
+
+{# Builds this model whole. Naming its location lets Spark write over what a killed build left there. #}
+{% macro spark_create(sql) %}
+    {%- set existing = load_cached_relation(this) %}
+    {%- if existing and not existing.is_view %}
+        {%- do spark_overwrite(this, sql, same_columns=false) %}
+    {%- else %}
+        {%- if existing %}{% do adapter.drop_relation(existing) %}{% endif %}
+        {%- call statement('main') %}
+create table {{ this }} using parquet location '{{ this.identifier }}' as
+{{ sql }}
+        {%- endcall %}
+    {%- endif %}
+{% endmacro %}
+
+{% macro spark_built() %}
+    {{- run_hooks(post_hooks) }}
+    {%- do return({'relations': [this.incorporate(type='table')]}) %}
+{% endmacro %}
+
+
+{% materialization table, adapter='spark' %}
+    {{ run_hooks(pre_hooks) }}
+    {% if config.get('contract').enforced %}
+        {% do get_assert_columns_equivalent(sql) %}
+        {% do spark_create(get_select_subquery(sql)) %}
+    {% else %}
+        {% do spark_create(sql) %}
+    {% endif %}
+    {% do return(spark_built()) %}
+{% endmaterialization %}
+
+
+{# The table's rows and a query's. With a key, those that arrive replace all that had the same one. #}
+{% macro spark_merged(sql, key) %}
+    {%- set keys = [key] if key is string else key %}
+select * except (_is_new, _has_new)
+from (
+    select *, {{ 'max(_is_new) over (partition by ' ~ keys | join(', ') ~ ')' if key else 'false' }} as _has_new
+    from (
+        select *, true as _is_new from (
+{{ sql }}
+        ) as arrivals
+        union all
+        select *, false from {{ this }}
+    ) as candidates
+) as flagged
+where _is_new or not _has_new
+{% endmacro %}
+
+{# Applies `on_schema_change`, and returns the query with the table's columns, in their order. #}
+{% macro spark_aligned(sql) %}
+    {%- set arrivals = make_temp_relation(this) %}
+    {%- do run_query(create_temporary_view(arrivals, sql)) %}
+    {%- do process_schema_changes(config.get('on_schema_change'), arrivals, load_cached_relation(this)) %}
+select {{ adapter.get_columns_in_relation(this) | map(attribute='quoted') | join(', ') }} from {{ arrivals }}
+{% endmacro %}
+
+{% materialization incremental, adapter='spark' %}
+    {{ run_hooks(pre_hooks) }}
+    {% if is_incremental() %}
+        {% set arrivals = sql if config.get('on_schema_change') == 'ignore' else spark_aligned(sql) %}
+        {% do spark_overwrite(this, spark_merged(arrivals, config.get('unique_key'))) %}
+    {% else %}
+        {% do spark_create(sql) %}
+    {% endif %}
+    {% do return(spark_built()) %}
+{% endmaterialization %}
+
+
+{# dbt-spark's own does not escape quotes. Every column of the seeds is text. #}
+{% materialization seed, adapter='spark' %}
+    {% set seed = load_agate_table() %}
+    {% do store_result('agate_table', response='OK', agate_table=seed) %}
+    {% set rows = [] %}
+    {% for row in seed.rows %}
+        {% set values = [] %}
+        {% for value in row %}{% do values.append('null' if value is none else spark_string(value)) %}{% endfor %}
+        {% do rows.append('(' ~ values | join(', ') ~ ')') %}
+    {% endfor %}
+    {% do spark_create('select * from values ' ~ rows | join(', ') ~ ' as seed (' ~ seed.column_names | join(', ') ~ ')') %}
+    {% do return(spark_built()) %}
+{% endmaterialization %}
