@@ -12,6 +12,7 @@
 To run one warehouse's SQL on another, give `macro_bench` a `Dialect` and a `translate` function.
 """
 
+import re
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -28,6 +29,7 @@ MACROS = ROOT / "dbt_models" / "macros"
 INPUTS = Table("config", "macro_inputs", "", {"case_name": "text", "place": "bigint", "a": "text", "b": "text"})
 _ZONED_TYPES = {"snowflake": "timestamp_tz", **dict.fromkeys(("bigquery", "databricks", "spark"), "timestamp")}
 _PARENTS = {"databricks": ["spark"], "redshift": ["postgres"]}
+_MATERIALIZATION = re.compile(r"{% materialization .*?{% endmaterialization %}", re.DOTALL)
 
 every_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 
@@ -62,11 +64,13 @@ class Dialect:
             "adapter": SimpleNamespace(dispatch=self._dispatch),
             "target": SimpleNamespace(type=adapter),
             "execute": True,
+            "flags": SimpleNamespace(WHICH="show"),
+            "modules": SimpleNamespace(re=re),
             "zoned_type": _ZONED_TYPES.get(adapter, "timestamptz"),
             **context,
         }
         for path in sorted(MACROS.rglob("*.sql")):
-            template = self._jinja.from_string(path.read_text(encoding="utf-8"))
+            template = self._jinja.from_string(_MATERIALIZATION.sub("", path.read_text(encoding="utf-8")))
             # Shared, so that it sees the macros of later files too.
             module = template.make_module(self._jinja.globals, shared=True)
             for name, macro in vars(module).items():
