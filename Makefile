@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export DO_NOT_TRACK := 1
 
-.PHONY: install demo docs test lint test-warehouses test-slow
+.PHONY: install bench demo docs test lint test-warehouses test-slow
 
 install: .venv/installed
 
@@ -15,6 +15,13 @@ install: .venv/installed
 
 demo: install
 	$(BIN)/ticket-assets demo
+
+bench: install
+	$(BIN)/python -m benchmarks.quiet
+	$(BIN)/python -m benchmarks.names
+	$(BIN)/python -m benchmarks.fivetran 1000000
+	$(BIN)/python -m benchmarks.api 10000 --extract-only
+	$(BIN)/python -m benchmarks.api 100000
 
 docs: install
 	$(BIN)/python -m tests.docs.reference

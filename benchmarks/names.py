@@ -1,7 +1,7 @@
 """Times name matching on synthetic names, or scores it on labelled pairs.
 
-python benchmarks/names.py
-python benchmarks/names.py PAIRS.csv    # a header, then: name, other name, 1 if they are one company and 0 if not
+python -m benchmarks.names
+python -m benchmarks.names PAIRS.csv    # a header, then: name, other name, 1 if they are one company and 0 if not
 """
 
 import csv

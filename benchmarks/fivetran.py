@@ -1,0 +1,42 @@
+"""A first build from Fivetran's Zendesk tables, and another after 1% of the tickets change.
+
+python -m benchmarks.fivetran [TICKETS]
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import duckdb
+
+from benchmarks.measure import measure_run
+
+AS_OF = "2026-12-01T00:00:00Z"
+_SETTINGS = "sources: {zendesk: {connector: fivetran, schema: zendesk}}\n"
+_CHANGE = """
+    insert into zendesk.ticket_comment by name
+    select id * 10 + 9 as id, id as ticket_id, updated_at as created, false as public, 2 as user_id,
+        'Handed over.' as body, timestamp '2026-12-01' as _fivetran_synced
+    from zendesk.ticket where id % 100 = 0;
+    update zendesk.ticket set assignee_id = 2, _fivetran_synced = timestamp '2026-12-01' where id % 100 = 0
+"""
+
+
+def main(tickets: int) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "tickets.yaml").write_text(_SETTINGS)
+        with duckdb.connect(folder / "tickets.duckdb") as db:
+            db.execute("set variable tickets = ?", [tickets])
+            db.execute(Path(__file__).with_suffix(".sql").read_text())
+        measure_run(f"Fivetran, {tickets:,} tickets, first build", folder, "--as-of", AS_OF)
+        with duckdb.connect(folder / "tickets.duckdb") as db:
+            db.execute(_CHANGE)
+        measure_run("After 1% changed", folder, "--as-of", AS_OF)
+        with duckdb.connect(folder / "tickets.duckdb") as db:
+            ((published,),) = db.execute("select count(*) from marts.fct_ticket").fetchall()
+        assert published == tickets, f"{published:,} tickets were published"
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 1_000_000)
