@@ -2,8 +2,8 @@
     Models in `intermediate/by_ticket` recompute a ticket whole when its `_version` changes, and keep the rest.
     Each compares its own rows with `int_ticket_versions`, so one that missed a run catches up by itself.
 #}
-{% macro drop_stale_tickets() %}
-    {%- set versions = ref('int_ticket_versions') %}
+{% macro drop_stale_tickets(versions_model='int_ticket_versions') %}
+    {%- set versions = ref(versions_model) %}
     {%- set is_stale %}
 not exists (
     select 1 from {{ versions }} as versions

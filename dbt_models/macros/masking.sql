@@ -1,6 +1,6 @@
 {# Replaces personal data and secrets in a message with a label. Longer shapes go first. #}
 {% macro mask(expression) %}
-    {%- do return(regex_replace_each(expression, [
+    {%- set labels = [
         (
             '\\b(eyJ[A-Za-z0-9_-]{8,}\\.[A-Za-z0-9_.-]{8,}|[Bb]earer [A-Za-z0-9_.~+/=-]{20,}'
             ~ '|[spr]k_(live|test)_[A-Za-z0-9]{10,}|(gh[pousr]|github_pat)_[A-Za-z0-9_]{20,}'
@@ -15,5 +15,9 @@
             ~ '|\\b[0-9]{3}[ .-][0-9]{3}[ .-][0-9]{4}\\b|\\b0[0-9]{2,4}[ /][0-9]{3,4} ?[0-9]{3,4}\\b',
             "'[phone]'",
         ),
-    ])) %}
+    ] %}
+    {%- do return(
+        'case when ' ~ may_match(expression, labels | map(attribute=0) | list)
+        ~ ' then ' ~ regex_replace_each(expression, labels) ~ ' else ' ~ expression ~ ' end'
+    ) %}
 {% endmacro %}

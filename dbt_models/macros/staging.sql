@@ -1,14 +1,16 @@
 {#
     Ends a staging model: selects a family's columns from a CTE, cast to the contract's types.
     `lacks` names the columns that the CTE does not have; any other that is missing is an error.
+    A model that starts with `resynced_tickets` says so with `resynced`, to keep what that needs.
 #}
-{% macro conform(family, relation, lacks=[]) %}
+{% macro conform(family, relation, lacks=[], resynced=false) %}
     {%- set columns = contract_columns(family) %}
     {%- for name in lacks if name not in columns %}
         {% do exceptions.raise_compiler_error(name ~ ' is not a column of ' ~ family) %}
     {%- endfor %}
-    {%- if family in ('tickets', 'conversations') %}{{ config(materialized='view') }}{% endif %}
+    {%- if family in ('tickets', 'conversations') and not resynced %}{{ config(materialized='view') }}{% endif %}
 select
+    {{- ' ticket_pk, _version,' if resynced }}
     {%- for name, kind in columns.items() %}
     {{ as_type('null' if name in lacks else name, kind) }} as {{ name }}{{ ',' if not loop.last }}
     {%- endfor %}

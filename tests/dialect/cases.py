@@ -217,6 +217,19 @@ CASES = [
         [((MIXED, MIXED), "same"), (("a", "A"), "other"), (("a", "a "), "other"),
          (("x" * 999 + "1", "x" * 999 + "2"), "other")],
     ),
+    value("joined", "joined(['a', 'null', 'b', 1])", [(("é", None), "é|||1"), ((None, "x"), "||x|1")]),
+    Case(
+        "row_hash",
+        "select place, case when {{ row_hash(['a', 'b']) }} = {{ row_hash(['b', 'a']) }} then 'same' else 'other' end "
+        "as answer from {{ inputs }} as inputs",
+        [((MIXED, MIXED), "same"), ((None, None), "same"), (("a", "b"), "other"), (("a", None), "other")],
+    ),
+    Case(
+        "may_match",
+        "select place, case when {{ may_match('a', ['^x[0-9]', '(?i)b|c']) }} then 'may' end as answer "
+        "from {{ inputs }} as inputs",
+        [("x1", "may"), ("aBa", "may")],
+    ),
     Case(
         "text_hash_sums",
         "select place, case when sum({{ text_hash(\"a || \" ~ as_type('n', 'text')) }}) <> 0 then 'sum' end as total "

@@ -35,3 +35,17 @@
 {% macro default__json_written(expression) %}
     {{ as_type('to_json(' ~ expression ~ ')', 'text') }}
 {% endmacro %}
+
+{% macro default__joined(expressions) %}
+    (
+    {%- for expression in expressions -%}
+        coalesce({{ as_type(expression, 'text') }}, ''){{ " || '|' || " if not loop.last }}
+    {%- endfor -%}
+    )
+{% endmacro %}
+
+{% macro default__row_hash(expressions) %}
+    {{ text_hash(joined(expressions)) }}
+{% endmacro %}
+
+{% macro default__may_match(expression, patterns) %}true{% endmacro %}

@@ -90,3 +90,21 @@ from {{ relation }} as lists
 {% macro duckdb__text_hash(expression) %}
     hash({{ expression }})
 {% endmacro %}
+
+{% macro duckdb__joined(expressions) %}
+    concat({{ expressions | join(", '|', ") }})
+{% endmacro %}
+
+{# The inner hash only xors its last argument in, so that two rows could trade that value and keep their sum. #}
+{% macro duckdb__row_hash(expressions) %}
+    hash(hash({{ expressions | join(', ') }}))
+{% endmacro %}
+
+{% macro duckdb__may_match(expression, patterns) %}
+    regexp_matches({{ expression }}, '(?:{{ patterns | join(')|(?:') }})')
+{% endmacro %}
+
+{# Looking up a zone for each row is slow, and most installations report in UTC. #}
+{% macro duckdb__to_local(instant, zone) %}
+    (case when {{ zone }} = 'UTC' then {{ instant }} else timezone({{ zone }}, make_timestamptz(epoch_us({{ instant }}))) end)
+{% endmacro %}

@@ -98,6 +98,21 @@
     {%- do return(adapter.dispatch('text_hash')(expression) | trim) %}
 {% endmacro %}
 
+{# Text that stands for several values at once, any of which may be null. #}
+{% macro joined(expressions) %}
+    {%- do return(adapter.dispatch('joined')(expressions) | trim) %}
+{% endmacro %}
+
+{# A `text_hash` of several values of any type. #}
+{% macro row_hash(expressions) %}
+    {%- do return(adapter.dispatch('row_hash')(expressions) | trim) %}
+{% endmacro %}
+
+{# False only where none of the patterns matches. It spares work, so a warehouse may always say true. #}
+{% macro may_match(expression, patterns) %}
+    {%- do return(adapter.dispatch('may_match')(expression, patterns) | trim) %}
+{% endmacro %}
+
 {# Aggregates text into one string, skipping nulls. #}
 {% macro string_list(expression, order_by, separator=';') %}
     {%- do return(adapter.dispatch('string_list')(expression, order_by, separator) | trim) %}

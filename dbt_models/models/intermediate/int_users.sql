@@ -1,11 +1,3 @@
-with bots as (
-    select distinct
-        source_name,
-        value as user_id
-    from {{ source('config', 'source_options') }}
-    where option_name = 'bot_user_ids'
-)
-
 select
     {{ pk('users.source_name', 'users.user_id') }} as user_pk,
     users.source_name,
@@ -17,4 +9,4 @@ select
     users.organization_id,
     users.account_external_id
 from {{ ref('stg_all__users') }} as users
-left join bots on users.source_name = bots.source_name and users.user_id = bots.user_id
+left join ({{ listed_bots() }}) as bots on users.source_name = bots.source_name and users.user_id = bots.user_id

@@ -2,13 +2,27 @@ with tickets as (
     {{ stale_tickets() }}
 ),
 
+inputs as (
+    select
+        events.*,
+        tickets._version
+    from {{ ref('int_event_inputs') }} as events
+    inner join tickets on events.ticket_pk = tickets.ticket_pk
+),
+
 events as (
     select
         events.*,
-        tickets._version,
+        earlier.conformed as from_conformed,
+        later.conformed as to_conformed,
         case when events.body_is_html then {{ html_to_text('events.body') }} else events.body end as plain_body
-    from {{ ref('int_event_inputs') }} as events
-    inner join tickets on events.ticket_pk = tickets.ticket_pk
+    from inputs as events
+    {% for alias, side in [('earlier', 'from'), ('later', 'to')] %}
+    {{ join_mapped(
+        alias, 'events.source_name', 'events.kind', 'events.' ~ side ~ '_value',
+        'events.scope', 'events.' ~ side ~ '_alias', 'events.' ~ side ~ '_category'
+    ) }}
+    {% endfor %}
 )
 
 select

@@ -1,6 +1,8 @@
-{{ config(materialized='table') }}
+with resynced as (
+    {{ resynced_tickets('zendesk') }}
+),
 
-with recorded as (
+recorded as (
     {{ fivetran_rows('zendesk', 'ticket_field_history', {
         'ticket_id': 'ticket_id',
         'field_name': 'field_name',
@@ -38,12 +40,18 @@ entries as (
     where not is_deleted
 )
 
-{% set in_order = 'partition by source_name, ticket_id, field_name order by occurred_at, _loaded_at, new_value' %}
+{% set in_order -%}
+    partition by resynced.ticket_pk, entries.field_name
+    order by entries.occurred_at, entries._loaded_at, entries.new_value
+{%- endset %}
 
 select
-    *,
+    entries.*,
+    resynced.ticket_pk,
+    resynced._version,
     row_number() over ({{ in_order }}) as place,
-    lag(new_value) over ({{ in_order }}) as previous_value,
-    lag(occurred_at) over ({{ in_order }}) as previous_at,
-    lead(occurred_at) over ({{ in_order }}) as ended_at
+    lag(entries.new_value) over ({{ in_order }}) as previous_value,
+    lag(entries.occurred_at) over ({{ in_order }}) as previous_at,
+    lead(entries.occurred_at) over ({{ in_order }}) as ended_at
 from entries
+inner join resynced on entries.source_name = resynced.source_name and entries.ticket_id = resynced.ticket_id

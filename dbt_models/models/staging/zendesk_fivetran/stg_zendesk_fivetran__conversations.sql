@@ -1,4 +1,8 @@
-with comments as (
+with resynced as (
+    {{ resynced_tickets('zendesk') }}
+),
+
+comments as (
     {{ fivetran_rows('zendesk', 'ticket_comment', {
         'comment_id': 'id',
         'ticket_id': 'ticket_id',
@@ -18,35 +22,28 @@ tickets as (
 ),
 
 agents as (
-    -- Zendesk gives only a user's present role, but whoever has been an assignee was an agent.
-    select source_name, user_id from {{ ref('stg_zendesk_fivetran__users') }}
+    select * from {{ ref('base_zendesk_fivetran__roles') }}
     where role = 'agent'
-    union distinct
-    select source_name, assignee_id from tickets
-    union distinct
-    select source_name, new_value from history
-    where field_name = 'assignee_id'
 ),
 
 events as (
     select
-        source_name,
-        ticket_id,
-        comment_id as event_id,
-        case when is_public then 'comment_public' else 'comment_private' end as event_type,
-        occurred_at,
-        actor_id,
+        resynced.*,
+        comments.comment_id as event_id,
+        case when comments.is_public then 'comment_public' else 'comment_private' end as event_type,
+        comments.occurred_at,
+        comments.actor_id,
         false as is_opening,
-        body,
+        comments.body,
         {{ as_type('null', 'text') }} as from_value,
         {{ as_type('null', 'text') }} as to_value,
-        _loaded_at
+        comments._loaded_at
     from comments
-    where not is_deleted
+    inner join resynced on comments.source_name = resynced.source_name and comments.ticket_id = resynced.ticket_id
+    where not comments.is_deleted
     union all
     select
-        history.source_name,
-        history.ticket_id,
+        resynced.*,
         history.field_name || '_' || {{ as_type(epoch_seconds('history.occurred_at'), 'text') }}
         || case
             when {{ epoch_seconds('history.previous_at') }} = {{ epoch_seconds('history.occurred_at') }}
@@ -69,6 +66,7 @@ events as (
         history.new_value,
         history._loaded_at
     from history
+    inner join resynced on history.ticket_pk = resynced.ticket_pk
     inner join tickets on history.source_name = tickets.source_name and history.ticket_id = tickets.ticket_id
     where
         history.field_name in ('status', 'priority', 'assignee_id', 'group_id', 'schedule_id')
@@ -86,5 +84,4 @@ final as (
 
 {{ conform('conversations', 'final', lacks=[
     'sequence', 'from_alias', 'from_category', 'to_alias', 'to_category', 'stops_clock', 'is_trashed', 'is_inferred',
-]) }}
-{{ config(materialized='table') }}
+], resynced=true) }}

@@ -1,18 +1,21 @@
-{{ config(materialized='table') }}
-
 -- Fivetran records only when each target was applied, so each clock's start and stop come from Zendesk's rules.
-with history as (
-    select * from {{ ref('base_zendesk_fivetran__history') }}
+with resynced as (
+    {{ resynced_tickets('zendesk') }}
 ),
 
 tickets as (
-    select * from {{ ref('stg_zendesk_fivetran__tickets') }}
+    select
+        resynced.*,
+        tickets.requester_id,
+        tickets.created_at,
+        tickets.has_messages
+    from {{ ref('stg_zendesk_fivetran__tickets') }} as tickets
+    inner join resynced on tickets.source_name = resynced.source_name and tickets.ticket_id = resynced.ticket_id
 ),
 
 turns as (
     select
-        events.source_name,
-        events.ticket_id,
+        events.ticket_pk,
         events.occurred_at,
         case
             when events.to_value in ('solved', 'closed') then 'solve'
@@ -21,35 +24,23 @@ turns as (
             when events.actor_role = 'agent' and events.occurred_at > tickets.created_at then 'reply'
         end as turn
     from {{ ref('stg_zendesk_fivetran__conversations') }} as events
-    inner join tickets on events.source_name = tickets.source_name and events.ticket_id = tickets.ticket_id
-    where
-        events.event_type = 'status_change'
-        or (
-            events.event_type = 'comment_public'
-            and not exists (
-                select 1 from {{ source('config', 'source_options') }} as bots
-                where
-                    bots.source_name = events.source_name
-                    and bots.option_name = 'bot_user_ids'
-                    and bots.value = events.actor_id
-            )
-        )
+    inner join tickets on events.ticket_pk = tickets.ticket_pk
+    left join ({{ listed_bots() }}) as bots on events.source_name = bots.source_name and events.actor_id = bots.user_id
+    where events.event_type = 'status_change' or (events.event_type = 'comment_public' and bots.user_id is null)
 ),
 
 landmarks as (
     select
-        source_name,
-        ticket_id,
+        ticket_pk,
         min(case when turn = 'question' then occurred_at end) as first_asked_at,
         max(case when turn = 'work' then occurred_at end) as last_worked_at
     from turns
-    group by source_name, ticket_id
+    group by ticket_pk
 ),
 
 applied as (
     select
-        history.source_name,
-        history.ticket_id,
+        history.ticket_pk,
         history.field_name as metric_raw,
         history.place,
         history.occurred_at as applied_at,
@@ -61,9 +52,9 @@ applied as (
             else tickets.created_at
         end as started_at,
         landmarks.last_worked_at
-    from history
-    inner join tickets on history.source_name = tickets.source_name and history.ticket_id = tickets.ticket_id
-    left join landmarks on history.source_name = landmarks.source_name and history.ticket_id = landmarks.ticket_id
+    from {{ ref('base_zendesk_fivetran__history') }} as history
+    inner join tickets on history.ticket_pk = tickets.ticket_pk
+    left join landmarks on history.ticket_pk = landmarks.ticket_pk
     where
         history.new_value is not null
         and (
@@ -75,8 +66,7 @@ applied as (
 
 stops as (
     select
-        applied.source_name,
-        applied.ticket_id,
+        applied.ticket_pk,
         applied.metric_raw,
         applied.place,
         min(case
@@ -89,21 +79,16 @@ stops as (
                 then turns.occurred_at
         end) as stopped_at
     from applied
-    left join turns
-        on
-            applied.source_name = turns.source_name
-            and applied.ticket_id = turns.ticket_id
-            and turns.turn in ('reply', 'solve')
-    group by applied.source_name, applied.ticket_id, applied.metric_raw, applied.place
+    left join turns on applied.ticket_pk = turns.ticket_pk and turns.turn in ('reply', 'solve')
+    group by applied.ticket_pk, applied.metric_raw, applied.place
 ),
 
-{% set per_clock = 'partition by applied.source_name, applied.ticket_id, applied.metric_raw, stops.stopped_at' %}
+{% set per_clock = 'partition by applied.ticket_pk, applied.metric_raw, stops.stopped_at' %}
 
 clocks as (
     -- Targets that stop together are one clock, and the last that came before the stop counts.
     select
-        applied.source_name,
-        applied.ticket_id,
+        applied.ticket_pk,
         applied.metric_raw,
         applied.applied_at,
         applied.terms,
@@ -113,17 +98,16 @@ clocks as (
         row_number() over ({{ per_clock }} order by applied.place desc) as newest
     from applied
     inner join stops
-        on
-            applied.source_name = stops.source_name
-            and applied.ticket_id = stops.ticket_id
-            and applied.metric_raw = stops.metric_raw
-            and applied.place = stops.place
+        on applied.ticket_pk = stops.ticket_pk and applied.metric_raw = stops.metric_raw and applied.place = stops.place
     where applied.applied_at <= coalesce(stops.stopped_at, applied.applied_at)
 ),
 
 named as (
     select
         clocks.*,
+        resynced.source_name,
+        resynced.ticket_id,
+        resynced._version,
         clocks.metric_raw || case
             when clocks.metric_raw = 'next_reply_time'
                 then '_' || {{ as_type(epoch_seconds('clocks.started_at'), 'text') }}
@@ -131,10 +115,10 @@ named as (
         end as clock_id,
         policies.new_value as policy_name
     from clocks
-    left join history as policies
+    inner join resynced on clocks.ticket_pk = resynced.ticket_pk
+    left join {{ ref('base_zendesk_fivetran__history') }} as policies
         on
-            clocks.source_name = policies.source_name
-            and clocks.ticket_id = policies.ticket_id
+            clocks.ticket_pk = policies.ticket_pk
             and policies.field_name = 'sla_policy'
             and clocks.applied_at >= policies.occurred_at
             and coalesce(clocks.applied_at < policies.ended_at, true)
@@ -150,4 +134,4 @@ final as (
 
 {{ conform('sla_clocks', 'final', lacks=[
     'schedule_id', 'due_at', 'breached_at', 'elapsed_minutes', 'is_paused', 'is_breached',
-]) }}
+], resynced=true) }}
