@@ -1,5 +1,6 @@
 """`ticket-assets`."""
 
+import atexit
 import gc
 import importlib
 import pkgutil
@@ -32,7 +33,9 @@ def _root(
 
 
 def main() -> None:
-    gc.set_threshold(200_000, 20, 50)  # by default a fifth of a run goes on searching long-lived objects for cycles
+    # By default a fifth of a run, and seconds at its end, go on searching long-lived objects for cycles.
+    gc.set_threshold(200_000, 200, 50)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="ticket-assets")
     except TicketAssetsError as error:

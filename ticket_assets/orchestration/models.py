@@ -1,7 +1,7 @@
 """The two dbt steps: the candidates with their verdict, then the gate and the marts."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -11,8 +11,10 @@ from dagster_dbt import dbt_assets
 from ticket_assets.config.settings import Settings
 from ticket_assets.errors import PublicationHeldError, TicketAssetsError, WarehouseError
 from ticket_assets.orchestration.changes import files_digest, note_build
+from ticket_assets.orchestration.configuration import input_tables
 from ticket_assets.orchestration.metadata import ROW_COUNT, column_schema, row_count
 from ticket_assets.orchestration.resources import RunLog, RunOptions
+from ticket_assets.orchestration.staleness import current_models, read_marks, record_marks, take_earlier_marks
 from ticket_assets.orchestration.translator import Translator
 from ticket_assets.transform.builds import built_by_other_code, record_build
 from ticket_assets.transform.project import Project
@@ -28,8 +30,13 @@ def model_assets(settings: Settings, project: Project) -> tuple[dg.AssetsDefinit
     translator = Translator()
     files = files_digest(settings)
 
-    def build(context: dg.AssetExecutionContext, log: RunLog, *, full_refresh: bool = False) -> Results:
-        names = [key.path[-1] for key in context.selected_asset_keys]
+    def build(
+        context: dg.AssetExecutionContext, log: RunLog, *, full_refresh: bool = False, current: Sequence[str] = ()
+    ) -> Results:
+        unchanged = [translator.get_asset_key(manifest["nodes"][unique_id]) for unique_id in current]
+        for key in unchanged:
+            yield dg.MaterializeResult(asset_key=key, metadata={"unchanged": True})
+        names = [key.path[-1] for key in context.selected_asset_keys - set(unchanged)]
         done = count(1)
         outcome = project.dbt.build(
             names,
@@ -55,10 +62,16 @@ def model_assets(settings: Settings, project: Project) -> tuple[dg.AssetsDefinit
                 is_stale = built_by_other_code(warehouse, project)
                 if is_stale:
                     record_build(warehouse, None)
-            yield from build(context, log, full_refresh=options.full_refresh or is_stale)
-            if is_stale and is_whole:
+                full_refresh = options.full_refresh or is_stale
+                earlier = take_earlier_marks(warehouse)
+                marks = read_marks(warehouse, input_tables(settings.vendors())) if is_whole else {}
+                current = current_models(warehouse, manifest, earlier, marks) if is_whole and not full_refresh else ()
+            yield from build(context, log, full_refresh=full_refresh, current=current)
+            if is_whole:
                 with Warehouse(settings) as warehouse:
-                    record_build(warehouse, project)
+                    record_marks(warehouse, marks)
+                    if is_stale:
+                        record_build(warehouse, project)
 
     @dbt_assets(manifest=manifest, select=_PUBLISH, dagster_dbt_translator=translator)
     def marts(context: dg.AssetExecutionContext, log: dg.ResourceParam[RunLog]) -> Results:
