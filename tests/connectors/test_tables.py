@@ -21,6 +21,15 @@ FIVETRAN = {
     "ticket_field_history": [{"ticket_id": 1, "field_name": "status", "updated": OPENED, "value": "new"}],
     "user": [USER],
 }
+OTHERS = [{**TICKET, "id": n} for n in (2, 3, 4)]
+REPLIED = OPENED + timedelta(minutes=5)
+COMMENTS = [
+    *(
+        {"id": n, "ticket_id": n, "created": OPENED, "public": True, "user_id": 5, "body": "As first read"}
+        for n in (1, 2, 3, 4)
+    ),
+    {"id": 30, "ticket_id": 3, "created": REPLIED, "public": True, "user_id": 6},
+]
 AIRBYTE = {
     "tickets": [{**TICKET, "id": n, "generated_timestamp": 1, "tags": ["a"]} for n in (1, 2, 3)],
     "ticket_audits": [{"id": 1, "ticket_id": 1, "created_at": OPENED, "author_id": 5, "events": []}],
@@ -74,7 +83,7 @@ def test_changes_reach_the_sensor_the_marts_and_the_watermark_check(tmp_path):
     sources = {name: {"vendor": "zendesk", "connector": name, "schema": name} for name in ("fivetran", "airbyte")}
     site = Site(tmp_path, {"sources": sources})
     with Warehouse(site.settings) as warehouse:
-        fivetran(warehouse, "fivetran", FIVETRAN)
+        fivetran(warehouse, "fivetran", {**FIVETRAN, "ticket": [TICKET, *OTHERS], "ticket_comment": COMMENTS})
         airbyte(warehouse, "airbyte", AIRBYTE, json_as="text", fold=str.upper)
     assert sensor_runs(site) == 1
     site.run()
@@ -90,17 +99,29 @@ def test_changes_reach_the_sensor_the_marts_and_the_watermark_check(tmp_path):
     late = {**first, "id": 4, "_airbyte_extracted_at": SYNCED - timedelta(days=30)}
     edited = {**second, "subject": "Edited", "_airbyte_extracted_at": SYNCED + timedelta(hours=1)}
     with Warehouse(site.settings) as warehouse:
-        fivetran(warehouse, "fivetran", {"ticket": [{**TICKET, "subject": "Restored"}]}, SYNCED - timedelta(hours=1))
+        earlier = SYNCED - timedelta(hours=1)
+        restored = {**TICKET, "subject": "Restored", "_fivetran_synced": earlier}
+        comments = [{**comment, "body": "Read again"} for comment in COMMENTS]
+        comments.append({**COMMENTS[-1], "id": 20, "ticket_id": 2, "user_id": 7, "_fivetran_synced": earlier})
+        users = [
+            {"id": n, "role": role, "_fivetran_synced": earlier}
+            for n, role in ((5, "end-user"), (6, "agent"), (7, "agent"))
+        ]
+        fivetran(warehouse, "fivetran", {"ticket": [restored, *OTHERS], "ticket_comment": comments, "user": users})
         airbyte(warehouse, "airbyte", {"tickets": [first, edited, late]}, json_as="text", fold=str.upper)
     assert sensor_runs(site) == 1
     site.run("--no-extract")
     marts = site.snapshot()
     assert {pk: row["subject"] for pk, row in marts.tickets.items()} == {
         "fivetran_1": "Restored",
+        **{f"fivetran_{n}": "First" for n in (2, 3, 4)},
         "airbyte_1": "First",
         "airbyte_2": "Edited",
         "airbyte_4": "First",
     }
+    # Ticket 2's reply arrived with an old sync time, ticket 3's author became known, and ticket 4 was not synced again.
+    assert [marts.tickets[f"fivetran_{n}"]["first_response_minutes_calendar"] for n in (2, 3, 4)] == [5, 5, None]
+    assert [marts.events(f"fivetran_{n}")[0]["body_text"] for n in (1, 4)] == ["Read again", "As first read"]
     assert marts.tickets["airbyte_4"]["tags_raw"] == ["a"]
     assert marts.one("bridge_ticket_xref", source_name="airbyte", external_id="3")["disposition"] == "deleted"
     assert "a watermark moved back" in marts.one("audit.verdict", check_name="watermark")["detail"]
