@@ -60,8 +60,9 @@
 {#
     A Fivetran table's present rows from every source of a vendor, with source_name, is_deleted and _loaded_at.
     `fields` is {alias: 'column::kind'}. A column that Fivetran left out is null, and a table that it left out is empty.
+    `superseded` keeps history mode's earlier rows. A call block, given the table and its source, adds columns.
 #}
-{% macro fivetran_rows(vendor, table, fields) %}
+{% macro fivetran_rows(vendor, table, fields, superseded=false) %}
     {%- for connection in connected('fivetran', vendor) %}
         {%- set found = connector_table(connection, table) or {'columns': {}} %}
 {{ 'union all' if not loop.first }}
@@ -71,11 +72,14 @@ select
             {%- set name, _, kind = spec.partition('::') %}
     {{ connector_value(found, name, kind or 'text') }} as {{ alias }},
         {%- endfor %}
+    {{ caller(found, connection) ~ ',' if caller }}
     coalesce({{ connector_value(found, '_fivetran_deleted', 'boolean') }}, false) as is_deleted,
     {{ connector_value(found, '_fivetran_synced', 'timestamp') }} as _loaded_at
         {%- if found.relation %}
 from {{ found.relation }}
+            {%- if not superseded %}
 where coalesce({{ connector_value(found, '_fivetran_active', 'boolean') }}, true)
+            {%- endif %}
         {%- else %}
 from {{ source('config', 'run') }}
 where 1 = 0
@@ -88,8 +92,9 @@ where 1 = 0
 {% macro airbyte_payload(found, feed, named_fields) %}
     {%- set spellings = {} %}
     {%- for name in named_fields + feed.spellings %}{% do spellings.update({name.lower(): name}) %}{% endfor %}
-    {%- set members = [] %}
-    {%- for name, column in found.columns.items() if not name.startswith('_airbyte') and name == column.name.lower() %}
+    {%- set members = {} %}
+    {%- set unread = ('_airbyte', feed.flattened or '_airbyte') %}
+    {%- for name, column in found.columns.items() if not name.startswith(unread) and name == column.name.lower() %}
         {%- set key = spellings.get(name, name if column.name.isupper() else column.name) %}
         {%- if name in feed.nested and is_text_column(column) %}
             {%- set value = 'nullif(' ~ column.sql ~ ", '')" %}
@@ -99,12 +104,9 @@ where 1 = 0
         {%- else %}
             {%- set value = json_written(column.sql) %}
         {%- endif %}
-        {%- do members.append("'\"" ~ key ~ "\":' || coalesce(" ~ value ~ ", 'null')") %}
+        {%- do members.update({key: [value]}) %}
     {%- endfor %}
-    {#- A function takes at most 100 arguments on PostgreSQL, and a long chain of || is too deep for DuckDB. #}
-    {%- set parts = [] %}
-    {%- for batch in members | batch(50) %}{% do parts.append("concat_ws(',', " ~ batch | join(', ') ~ ')') %}{% endfor %}
-    {%- do return("'{' || " ~ parts | join(" || ',' || ") ~ " || '}'") %}
+    {%- do return(json_object_text(members)) %}
 {% endmacro %}
 
 
@@ -131,5 +133,8 @@ cross join {{ source('config', 'run') }} as run
             else json_written(as_type(value, 'text')) %}
         {%- do parts.append("'\"" ~ key ~ "\":' || coalesce(" ~ text ~ ", 'null')") %}
     {%- endfor %}
-    {%- do return("'{' || concat_ws(',', " ~ parts | join(', ') ~ ") || '}'") %}
+    {#- A function takes at most 100 arguments on PostgreSQL, and a long chain of || is too deep for DuckDB. #}
+    {%- set lists = [] %}
+    {%- for batch in parts | batch(50) %}{% do lists.append("concat_ws(',', " ~ batch | join(', ') ~ ')') %}{% endfor %}
+    {%- do return("'{' || " ~ (lists | join(" || ',' || ") or "''") ~ " || '}'") %}
 {% endmacro %}

@@ -80,3 +80,9 @@ from (
 ) as ranked
 where recency = 1
 {% endmacro %}
+
+
+{# A person known only by id, as JSON text. Fivetran syncs no account type, but a portal-only account's id shows it. #}
+{% macro jsm_person_text(id) %}
+    {%- do return(json_object_text({'accountId': id, 'accountType': 'case when ' ~ id ~ " like 'qm:%' then 'customer' end"})) %}
+{% endmacro %}

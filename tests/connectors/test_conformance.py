@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.connectors.hubspot.oracle import HubSpotAirbyte
 from tests.connectors.intercom.oracle import IntercomAirbyte, IntercomFivetran
 from tests.connectors.stories import NOW, SourceOracle
 from tests.connectors.tables import SYNCED
@@ -12,10 +13,16 @@ from tests.support.site import VENDORS
 GAPS = {"zendesk_fivetran": ("csat",), "zendesk_airbyte": (), "sfdc_airbyte": (), "jsm_airbyte": ()}
 GAPS |= dict.fromkeys(("intercom_fivetran", "intercom_airbyte", "helpscout_airbyte", "front_airbyte"), ())
 GAPS |= {"freshdesk_airbyte": ("spam",)}
-ORACLES = {"intercom_fivetran": IntercomFivetran, "intercom_airbyte": IntercomAirbyte}
-# Salesforce moves a merged case's messages to the survivor, so its reply at 09:05 counts there.
+GAPS |= {"sfdc_fivetran": (), "jsm_fivetran": ("csat",), "hubspot_fivetran": ()}
+GAPS |= {"hubspot_airbyte": ("spam", "status_history")}
+ORACLES = {
+    "hubspot_airbyte": HubSpotAirbyte,
+    "intercom_fivetran": IntercomFivetran,
+    "intercom_airbyte": IntercomAirbyte,
+}
+# Salesforce and HubSpot move a merged ticket's messages to the survivor, so its reply at 09:05 counts there.
 DIFFERENCES = {
-    "sfdc_airbyte": {
+    source: {
         stories.SURVIVOR: {
             "first_response_at_utc": stories.utc("2026-03-03 09:05"),
             "first_response_minutes_calendar": 5,
@@ -23,6 +30,7 @@ DIFFERENCES = {
             "agent_reply_count": 2,
         }
     }
+    for source in ("sfdc_airbyte", "sfdc_fivetran", "hubspot_fivetran")
 }
 
 

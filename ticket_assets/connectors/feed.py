@@ -48,4 +48,6 @@ class AirbyteFeed(Feed):
     """Columns that hold JSON, which some destinations store as text."""
     spellings: tuple[str, ...] = ()
     """API names that are not lower case, since some destinations fold them."""
+    flattened: str | None = None
+    """The prefix of columns that only repeat the members of a nested one."""
     embedded: Embedded | None = None

@@ -1,16 +1,27 @@
-"""The conformance stories, as Airbyte lands Jira in a warehouse that keeps JSON as text."""
+"""The conformance stories, as Fivetran lands Jira, and as Airbyte does in a warehouse that keeps JSON as text."""
 
 from datetime import datetime
 
+from tests.connectors.jsm import shapes, worked
 from tests.connectors.stories import api_of
-from tests.connectors.tables import airbyte
+from tests.connectors.tables import airbyte, fivetran
 from ticket_assets.extract.times import parse_instant
+from ticket_assets.sandbox.cast import BOT_ID
 from ticket_assets.sandbox.vendors.jsm import records, site
 
 _API = api_of("jsm")
+_DESK = {"vendor": "jsm", "schedule": "jira_office"}
+_APPS = [site.user(_API.world, person)["accountId"] for person in (BOT_ID, None)]
 SETTINGS = {
     "sources": {
-        "jsm_airbyte": {"vendor": "jsm", "connector": "airbyte", "schema": "ab_jira", "schedule": "jira_office"}
+        "jsm_airbyte": {**_DESK, "connector": "airbyte", "schema": "ab_jira"},
+        "jsm_fivetran": {**_DESK, "connector": "fivetran", "schema": "ft_jira", "bot_user_ids": _APPS},
+        "jsm_fivetran_worked": {
+            **_DESK,
+            "connector": "fivetran",
+            "schema": "ft_jira_worked",
+            "projects": ["sup", "DEV"],
+        },
     },
     "schedules": {"jira_office": _API.world.hours.as_setting()},
 }
@@ -43,3 +54,5 @@ def write_tables(warehouse):
         "workflow_statuses": [site.status(name) for name in site.STATUSES],
     }
     airbyte(warehouse, "ab_jira", tables, json_as="text")
+    fivetran(warehouse, "ft_jira", shapes.fivetran_tables(_API), fold=str.upper)
+    fivetran(warehouse, "ft_jira_worked", worked.FIVETRAN)

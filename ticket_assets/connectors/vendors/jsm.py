@@ -1,6 +1,6 @@
 """Jira Service Management's tables."""
 
-from ticket_assets.connectors.feed import AirbyteFeed, Embedded
+from ticket_assets.connectors.feed import AirbyteFeed, Embedded, Feed
 
 _AIRBYTE = (
     AirbyteFeed(
@@ -32,5 +32,17 @@ _AIRBYTE = (
     ),
 )
 
+_FIVETRAN = (
+    Feed("issue", ("id", "key", "project", "status", "created", "updated"), required=True),
+    Feed("comment", ("id", "issue_id", "author_id", "created", "is_public"), required=True),
+    Feed("issue_field_history", ("issue_id", "field_id", "time", "value"), required=True),
+    Feed("project", ("id", "key", "project_type_key"), required=True),
+    Feed("status", ("id", "name", "status_category_id"), required=True),
+    Feed("field", ("id", "name"), required=True),
+    Feed("issue_multiselect_history", ("issue_id", "field_id", "time")),
+    Feed("user", ("id",)),
+    *(Feed(table, ("id", "name")) for table in ("priority", "issue_type", "team", "organization")),
+)
 
-FEEDS = {"airbyte": _AIRBYTE}
+FEEDS = {"fivetran": _FIVETRAN, "airbyte": _AIRBYTE}
+FIVETRAN_AS_API = True

@@ -13,7 +13,7 @@ from ticket_assets.extract.values import Names, Origin
 
 class JsmSettings(SourceSettings):
     credentials: ClassVar = (("email", "api_token"), ("token", "cloud_id"))
-    sql_options: ClassVar = ("agent_user_ids", "site_url")
+    sql_options: ClassVar = ("agent_user_ids", "site_url", "projects")
     default_escalation: ClassVar = Escalation(statuses=["Escalated", "Tier 2"], priorities=["urgent"], sla_breach=True)
 
     email: str | None = Field(None, description="The agent that the API token belongs to.")

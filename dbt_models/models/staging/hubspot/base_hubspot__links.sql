@@ -18,6 +18,10 @@ labels as (
     {{ json_elements('labelled', 'labels', 'link_label') }}
 ),
 
+tickets as (
+    select * from {{ ref('base_hubspot__tickets') }}
+),
+
 typed as (
     select
         source_name,
@@ -33,10 +37,22 @@ typed as (
         type_id
     from ({{ parse_json('labels', 'link_label', {'type_id': 'typeId', 'definer': 'category'}) }}) as parsed
     where coalesce(definer, 'HUBSPOT_DEFINED') = 'HUBSPOT_DEFINED' and type_id in ('16', '26', '339', '227', '223')
-),
-
-tickets as (
-    select * from {{ ref('base_hubspot__tickets') }}
+    {% if connected('airbyte', 'hubspot') %}
+    -- Airbyte lists links inside each record, once for each label, so the primary company is there twice.
+    {% for kind, column in [('contacts', 'contact_ids'), ('companies', 'company_ids')] %}
+    union all
+    select
+        source_name, record_id, '{{ kind }}', {{ json_text('far_end') }}, far_end_index,
+        case
+            when '{{ kind }}' = 'companies'
+                and count(*) over (partition by source_name, record_id, {{ json_text('far_end') }}) > 1 then '26'
+        end
+    from ({{ json_elements('tickets', column, 'far_end') }}) as listed
+    {% endfor %}
+    union all
+    select source_name, {{ json_text('far_end') }}, kind, object_id, 1, null
+    from ({{ json_elements(ref('base_hubspot__messages'), 'ticket_ids', 'far_end') }}) as listed
+    {% endif %}
 ),
 
 merges as (

@@ -5,6 +5,7 @@
     'created_at': 'createdAt::timestamp',
     'owner_id': 'properties.hubspot_owner_id',
     'user_id': 'properties.hs_created_by_user_id',
+    'ticket_ids': 'tickets::json',
 } %}
 
 with messages as (
@@ -65,7 +66,8 @@ select
         when author_id like 'A-%' or (author_id like 'E-%' and direction = 'OUTGOING') then 'agent'
     end as actor_role,
     coalesce(nullif(plain_text, ''), rich_text) as body,
-    nullif(plain_text, '') is null as body_is_html
+    nullif(plain_text, '') is null as body_is_html,
+    null as ticket_ids
 from messages
 union all
 select
@@ -81,7 +83,8 @@ select
     coalesce('A-' || nullif(user_id, ''), nullif(owner_id, '')),
     case when coalesce(nullif(user_id, ''), nullif(owner_id, '')) is null then 'system' else 'agent' end,
     rich_text,
-    true
+    true,
+    ticket_ids
 from notes
 union all
 select
@@ -106,5 +109,6 @@ select
         else 'agent'
     end,
     coalesce(nullif(plain_text, ''), rich_text),
-    nullif(plain_text, '') is null
+    nullif(plain_text, '') is null,
+    ticket_ids
 from emails

@@ -1,5 +1,22 @@
-with owners as (
-    {{ raw_records('hubspot', 'owners', {
+with listed as (
+    select source_name, record_id, is_deleted, payload, _loaded_at, _seq
+    from ({{ raw_records('hubspot', 'owners', {'owner_id': 'id'}) }}) as records
+    {% if connected('airbyte', 'hubspot') %}
+    -- Airbyte has a table for deactivated owners, and may still hold their earlier row in the other.
+    union all
+    select source, id, is_deleted, payload, _loaded_at, _seq
+    from {{ ref('base_airbyte__records') }}
+    where vendor = 'hubspot' and stream = 'owners_archived'
+    {% endif %}
+),
+
+owners as (
+    select
+        *,
+        row_number() over (
+            partition by source_name, record_id order by is_deleted, _loaded_at desc, is_archived desc
+        ) as newest
+    from ({{ parse_json('listed', 'payload', {
         'first_name': 'firstName',
         'last_name': 'lastName',
         'email': 'email',
@@ -7,7 +24,7 @@ with owners as (
         'any_user_id': 'userIdIncludingInactive',
         'is_archived': 'archived::boolean',
         'teams': 'teams::json',
-    }) }}
+    }) }}) as parsed
 )
 
 select
@@ -27,3 +44,4 @@ select
         ) = 1 then 'A-' || coalesce(any_user_id, active_user_id)
     end as actor_id
 from owners
+where newest = 1

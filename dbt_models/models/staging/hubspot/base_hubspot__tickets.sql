@@ -4,6 +4,8 @@
     'url': 'url',
     'record_created_at': 'createdAt::timestamp',
     'properties': 'properties::json',
+    'contact_ids': 'contacts::json',
+    'company_ids': 'companies::json',
     'subject': 'properties.subject',
     'content': 'properties.content',
     'created_at': 'properties.createdate::timestamp',

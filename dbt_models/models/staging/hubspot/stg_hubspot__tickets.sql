@@ -77,7 +77,8 @@ written as (
         links.source_name,
         links.ticket_id,
         min(case when not messages.is_incoming then messages.occurred_at end) as first_sent_at,
-        count(messages.is_incoming) as message_count
+        count(messages.is_incoming) as message_count,
+        count(case when messages.kind = 'threads' then 1 end) as thread_message_count
     from links
     inner join {{ ref('base_hubspot__messages') }} as messages
         on
@@ -121,6 +122,12 @@ final as (
         -- Messages are missing if HubSpot knows of a response from before any that was loaded, or if the ticket
         -- came from a thread that was not.
         case
+            -- A connector may sync logged e-mails and no threads, and those e-mails are only part of a conversation.
+            when
+                sources.connector in ('airbyte', 'fivetran')
+                and (coalesce(tickets.thread_id, threads.record_id) is not null or tickets.first_message_at is not null)
+                and coalesce(written.thread_message_count, 0) = 0
+                then false
             when tickets.first_response_at is not null
                 then written.first_sent_at <= {{ add_minutes('tickets.first_response_at', 1) }}
             when tickets.thread_id is not null or threads.record_id is not null then written.message_count > 0

@@ -179,37 +179,6 @@ present as (
     select source_name, '{{ name }}', id, null, updated_at, is_deleted, _loaded_at, {{ json_object_text(members) }}
     from {{ name }}
     {% endfor %}
-),
-
-changed as (
-    -- A record is built from several tables, so no one sync time says whether it changed.
-    select
-        source_name as source, 'intercom' as vendor, stream, id, parent_id, payload, updated_at as source_updated_at,
-        _loaded_at, is_deleted
-    from present
-    {% if is_incremental() %}
-    where
-        not exists (
-            select 1 from {{ this }} as kept
-            where
-                kept.source = present.source_name
-                and kept.stream = present.stream
-                and kept.id = present.id
-                and kept.payload = present.payload
-                and kept._loaded_at = present._loaded_at
-                and kept.is_deleted = present.is_deleted
-        )
-    union all
-    -- A deleted record has no active row.
-    select source, vendor, stream, id, parent_id, payload, source_updated_at, _loaded_at, true
-    from {{ this }} as kept
-    where
-        not kept.is_deleted
-        and not exists (
-            select 1 from present
-            where present.source_name = kept.source and present.stream = kept.stream and present.id = kept.id
-        )
-    {% endif %}
 )
 
-{{ sequenced_records('changed') }}
+{{ changed_records('intercom') }}

@@ -19,7 +19,10 @@ select
     {{ try_parse('record_id', 'integer') }} as history_number,
     item_index,
     -- Old entries have no fieldId, and a custom field can share a system field's name.
-    coalesce(field_id, case when coalesce(field_kind, 'jira') = 'jira' then lower(field_name) end) as field_id,
+    case
+        when not is_deleted
+            then coalesce(field_id, case when coalesce(field_kind, 'jira') = 'jira' then lower(field_name) end)
+    end as field_id,
     from_id,
     from_name,
     to_id,

@@ -44,6 +44,7 @@ select
         -- Resolved with no move on record, as after a migration.
         when chains.ticket_id is null and {{ jsm_category('issues.category_key') }} = 'resolved' then false
         when sources.connector = 'api' and issues.changelog_total is null then true
+        when sources.connector = 'fivetran' and issues.changelog_total is null then false
         else coalesce(chains.gaps, 0) = 0 and coalesce(histories.loaded, 0) >= coalesce(issues.changelog_total, 1)
     end as has_history,
     coalesce(threads.loaded, 0) >= coalesce(issues.comment_total, 1) as has_messages

@@ -1,0 +1,82 @@
+{# Writes Fivetran's rows as the API's records, in JSON text. #}
+
+{# Aggregates JSON texts into an array. #}
+{% macro array_text(element, order_by) %}
+    {%- do return("'[' || " ~ string_list(element, order_by, ',') ~ " || ']'") %}
+{% endmacro %}
+
+
+{# An array of one object. #}
+{% macro singleton_text(members) %}
+    {%- do return("'[' || " ~ json_object_text(members) ~ " || ']'") %}
+{% endmacro %}
+
+
+{#
+    An object of the API's `keys` that have a column in a `connector_table`. Fivetran's names differ from them only by
+    `prefix`, case and underscores. Of two keys for one column, the first stands.
+#}
+{% macro columns_text(found, keys, prefix='') %}
+    {%- set by_letters, taken, members = {}, [], {} %}
+    {%- for name in found.columns if name.startswith(prefix) %}
+        {%- do by_letters.update({name[prefix | length:].replace('_', ''): name}) %}
+    {%- endfor %}
+    {%- for key in keys %}
+        {%- set exact = prefix ~ key.lower().replace('__', '_') %}
+        {%- set name = exact if exact in found.columns else by_letters.get(key.lower().replace('_', '')) %}
+        {%- if name and name not in taken %}
+            {%- do taken.append(name) %}
+            {%- do members.update({key: connector_value(found, name)}) %}
+        {%- endif %}
+    {%- endfor %}
+    {%- do return(json_object_text(members)) %}
+{% endmacro %}
+
+
+{# The select list of one stream in the `present` of `changed_records`. Its rows have source_name and _loaded_at. #}
+{% macro as_record(stream, id, payload, parent='null', updated_at='null', deleted='is_deleted') -%}
+    source_name,
+    {{ as_type("'" ~ stream ~ "'", 'text') }} as stream,
+    {{ id }} as id,
+    {{ as_type(parent, 'text') }} as parent_id,
+    {{ as_type(updated_at, 'timestamp') }} as updated_at,
+    {{ deleted }} as is_deleted,
+    {{ json_object_text(payload) if payload is mapping else payload }} as payload,
+    _loaded_at
+{%- endmacro %}
+
+
+{# Ends a `base_<vendor>_fivetran__records`: what changed in its last CTE, `present`, and what has left it. #}
+{% macro changed_records(vendor) %}
+    {%- set changed %}(
+    -- A record is built from several tables, so no one sync time says whether it changed.
+    select
+        source_name as source, '{{ vendor }}' as vendor, stream, id, parent_id, payload,
+        updated_at as source_updated_at, _loaded_at, is_deleted
+    from present
+    {% if is_incremental() %}
+    where
+        not exists (
+            select 1 from {{ this }} as kept
+            where
+                kept.source = present.source_name
+                and kept.stream = present.stream
+                and kept.id = present.id
+                and kept.payload = present.payload
+                and kept._loaded_at = present._loaded_at
+                and kept.is_deleted = present.is_deleted
+        )
+    union all
+    -- A deleted record has no active row.
+    select source, vendor, stream, id, parent_id, payload, source_updated_at, _loaded_at, true
+    from {{ this }} as kept
+    where
+        not kept.is_deleted
+        and not exists (
+            select 1 from present
+            where present.source_name = kept.source and present.stream = kept.stream and present.id = kept.id
+        )
+    {% endif %}
+    ){% endset %}
+    {{- sequenced_records(changed) }}
+{% endmacro %}

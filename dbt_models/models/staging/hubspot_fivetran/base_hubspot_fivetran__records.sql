@@ -1,0 +1,174 @@
+{{ config(materialized='incremental', incremental_strategy='delete+insert', unique_key='record_key') }}
+
+{% set is_archived = '(is_deleted or coalesce(is_archived, false))' %}
+{% set engagement = ['hs_timestamp', 'hubspot_owner_id', 'hs_created_by_user_id'] %}
+
+with tickets as (
+    select * from {{ ref('base_hubspot_fivetran__tickets') }}
+),
+
+{% for name, table, key, keys in [
+    ('notes', 'engagement_note', 'engagement_id', engagement + ['hs_note_body']),
+    ('emails', 'engagement_email', 'engagement_id',
+        engagement + ['hs_email_direction', 'hs_email_status', 'hs_email_text', 'hs_email_html']),
+    ('contacts', 'contact', 'id', ['email', 'firstname', 'lastname', 'associatedcompanyid']),
+    ('companies', 'company', 'id', ['name', 'domain', 'hs_additional_domains']),
+] %}
+{{ name }} as (
+    {% call(found, connection) fivetran_rows('hubspot', table, {
+        'id': key,
+        'created_at': 'property_hs_createdate::timestamp',
+        'company_id': 'property_associatedcompanyid',
+        'is_archived': 'is_deleted::boolean',
+    }) %}
+    {{ columns_text(found, keys + connection.spellings, 'property_') }} as properties
+    {% endcall %}
+),
+{% endfor %}
+
+links as (
+    {% for kind, table, column, type_id in [
+        ('contacts', 'ticket_contact', 'contact_id', "'16'"),
+        ('companies', 'ticket_company', 'company_id',
+            "case when type_id = '26' and category = 'HUBSPOT_DEFINED' then '26' else '339' end"),
+        ('notes', 'ticket_engagement', 'engagement_id', "'227'"),
+        ('emails', 'ticket_engagement', 'engagement_id', "'223'"),
+    ] %}
+    {{ 'union all' if not loop.first }}
+    select source_name, ticket_id, object_id, '{{ kind }}' as kind, {{ type_id }} as type_id, _loaded_at
+    from ({{ fivetran_rows('hubspot', table, {
+        'ticket_id': 'ticket_id',
+        'object_id': column,
+        'type_id': 'type_id',
+        'category': 'category',
+    }) }}) as linked
+    where
+        not is_deleted
+        {% if table == 'ticket_engagement' %}
+        and exists (select 1 from {{ kind }} as found where found.source_name = linked.source_name and found.id = linked.object_id)
+        {% endif %}
+    {% endfor %}
+),
+
+threads as (
+    select *
+    from ({{ fivetran_rows('hubspot', 'conversation_thread', {
+        'id': 'id',
+        'ticket_id': 'associated_ticket_id',
+        'contact_id': 'associated_contact_id',
+        'inbox_id': 'inbox_id',
+        'is_spam': 'spam::boolean',
+    }) }}) as listed
+    where ticket_id is not null
+),
+
+senders as (
+    select source_name, message_id, min(actor_id) as actor_id
+    from ({{ fivetran_rows('hubspot', 'conversation_message_sender', {
+        'message_id': 'message_id',
+        'actor_id': 'actor_id',
+    }) }}) as listed
+    group by source_name, message_id
+),
+
+messages as (
+    select
+        listed.*,
+        senders.actor_id as sender_id,
+        row_number() over (
+            partition by listed.source_name, listed.id order by listed.updated_at desc nulls last, listed._loaded_at desc
+        ) as newest
+    from ({{ fivetran_rows('hubspot', 'conversation_message_history', {
+        'id': 'id',
+        'thread_id': 'thread_id',
+        'message_type': 'type',
+        'direction': 'direction',
+        'delivery': 'status_type',
+        'created_at': 'created_at::timestamp',
+        'updated_at': 'updated_at::timestamp',
+        'created_by': 'created_by',
+        'plain_text': 'text',
+        'rich_text': 'rich_text',
+    }) }}) as listed
+    inner join threads on listed.source_name = threads.source_name and listed.thread_id = threads.id
+    left join senders on listed.source_name = senders.source_name and listed.id = senders.message_id
+),
+
+-- Fivetran syncs the whole CRM. As through the API, only what belongs to tickets is read.
+named as (
+    select source_name, kind, object_id from links
+    union all
+    select source_name, 'contacts', contact_id from threads
+    union all
+    select source_name, 'contacts', creator_id from tickets
+    union all
+    select source_name, 'contacts', substring(coalesce(sender_id, created_by), 3) from messages
+    where coalesce(sender_id, created_by) like 'V-%'
+),
+
+wanted as (
+    select * from named
+    union all
+    select contacts.source_name, 'companies', contacts.company_id
+    from contacts
+    inner join named on contacts.source_name = named.source_name and named.kind = 'contacts' and contacts.id = named.object_id
+),
+
+present as (
+    select * from {{ ref('base_hubspot_fivetran__catalog') }}
+    union all
+    select
+        {{ as_record('tickets', 'id', {
+            'properties': ['properties'],
+            'propertiesWithHistory': ['history'],
+        }, updated_at='updated_at', deleted=is_archived) }}
+    from tickets
+    {% for kind in ['notes', 'emails', 'contacts', 'companies'] %}
+    union all
+    select
+        {{ as_record(kind, 'id', {
+            'createdAt': 'created_at',
+            'archived': is_archived,
+            'properties': ['properties'],
+        }, deleted=is_archived) }}
+    from {{ kind }} as found
+    where exists (
+        select 1 from wanted
+        where wanted.source_name = found.source_name and wanted.kind = '{{ kind }}' and wanted.object_id = found.id
+    )
+    {% endfor %}
+    union all
+    select
+        {{ as_record('associations', "ticket_id || ':' || type_id || ':' || object_id", {
+            'to': [singleton_text({'toObjectId': 'object_id', 'associationTypes': [singleton_text({'typeId': 'type_id'})]})],
+        }, 'ticket_id', deleted='false') }}
+    from (
+        -- A link has a row for each of its labels.
+        select source_name, ticket_id, type_id, object_id, max(_loaded_at) as _loaded_at from links
+        group by source_name, ticket_id, type_id, object_id
+    ) as distinct_links
+    union all
+    select
+        {{ as_record('threads', 'id', {
+            'spam': 'is_spam',
+            'associatedContactId': 'contact_id',
+            'inboxId': 'inbox_id',
+        }, 'ticket_id') }}
+    from threads
+    union all
+    select
+        {{ as_record('messages', 'id', {
+            'type': 'message_type',
+            'direction': 'direction',
+            'status': {'statusType': 'delivery'},
+            'createdAt': 'created_at',
+            'createdBy': 'created_by',
+            'senders': [singleton_text({'actorId': 'sender_id'})],
+            'text': 'plain_text',
+            'richText': 'rich_text',
+        }, 'thread_id', 'updated_at') }}
+    from messages
+    where newest = 1
+)
+
+{{ changed_records('hubspot') }}

@@ -1,0 +1,217 @@
+{{ config(materialized='incremental', incremental_strategy='delete+insert', unique_key='record_key') }}
+
+with history as (
+    select * from {{ ref('base_jsm_fivetran__history') }}
+),
+
+chosen as (
+    select source_name, lower(value) as project from {{ source('config', 'source_options') }}
+    where option_name = 'projects'
+),
+
+-- Fivetran syncs software and business projects too.
+other_projects as (
+    select source_name, id
+    from ({{ fivetran_rows('jsm', 'project', {'id': 'id', 'project_key': 'key', 'kind': 'project_type_key'}) }}) as listed
+    where
+        kind <> 'service_desk'
+        or (
+            source_name in (select source_name from chosen)
+            and not exists (
+                select 1 from chosen
+                where chosen.source_name = listed.source_name and chosen.project in (listed.id, lower(listed.project_key))
+            )
+        )
+),
+
+requests as (
+    select listed.*
+    from ({{ fivetran_rows('jsm', 'issue', {
+        'id': 'id',
+        'issue_key': 'key',
+        'summary': 'summary',
+        'description': 'description',
+        'project_id': 'project',
+        'issue_type_id': 'issue_type',
+        'work_type_id': 'work_type',
+        'status_id': 'status',
+        'priority_id': 'priority',
+        'reporter_id': 'reporter',
+        'assignee_id': 'assignee',
+        'created_at': 'created::timestamp',
+        'updated_at': 'updated::timestamp',
+        'resolved_at': 'resolved::timestamp',
+        'category_changed_at': 'status_category_changed::timestamp',
+    }) }}) as listed
+    left join other_projects on listed.source_name = other_projects.source_name and listed.project_id = other_projects.id
+    where other_projects.id is null
+),
+
+statuses as (
+    select
+        *,
+        case category_id when '2' then 'new' when '4' then 'indeterminate' when '3' then 'done' end as category_key
+    from ({{ fivetran_rows('jsm', 'status', {'id': 'id', 'name': 'name', 'category_id': 'status_category_id'}) }}) as listed
+),
+
+comments as (
+    select listed.*
+    from ({{ fivetran_rows('jsm', 'comment', {
+        'id': 'id',
+        'issue_id': 'issue_id',
+        'author_id': 'author_id',
+        'body': 'body',
+        'created_at': 'created::timestamp',
+        'is_public': 'is_public::boolean',
+        'restricted_to': 'visibility_type',
+    }) }}) as listed
+    inner join requests on listed.source_name = requests.source_name and listed.issue_id = requests.id
+),
+
+-- A field's first value is written with the issue's creation time, and is not a change.
+changes as (
+    select history.*
+    from history
+    inner join requests on history.source_name = requests.source_name and history.issue_id = requests.id
+    where
+        history.purpose in ('status', 'priority', 'assignee', 'team')
+        and coalesce(history.from_id, '') <> coalesce(history.to_id, '')
+        and (history.place > 1 or (history.purpose <> 'status' and history.set_at > requests.created_at))
+),
+
+present_values as (
+    select
+        source_name,
+        issue_id,
+        field_id,
+        case
+            when purpose in ('organizations', 'participants', 'labels') then {{ array_text(
+                "case purpose when 'labels' then " ~ json_written('to_id')
+                ~ " when 'participants' then " ~ jsm_person_text('to_id')
+                ~ ' else ' ~ json_object_text({'id': 'to_id', 'name': 'to_name'}) ~ ' end',
+                'to_id'
+            ) }}
+            when purpose = 'team' then max({{ json_object_text({'id': 'to_id', 'name': 'to_name'}) }})
+            else max({{ json_written('to_id') }})
+        end as value_text
+    from history
+    where is_present and to_id is not null and purpose not in ('status', 'priority', 'assignee')
+    group by source_name, issue_id, field_id, purpose
+),
+
+field_members as (
+    select
+        source_name,
+        issue_id,
+        {{ string_list(json_written('field_id') ~ " || ':' || value_text", 'field_id', ',') }} || ',' as members
+    from present_values
+    group by source_name, issue_id
+),
+
+moves as (
+    select source_name, issue_id, min(set_at) as began_at, max(case when is_present then to_id end) as status_id
+    from history
+    where purpose = 'status'
+    group by source_name, issue_id
+),
+
+issues as (
+    select
+        requests.*,
+        coalesce(statuses.name, requests.status_id) as status_name,
+        statuses.category_key,
+        coalesce(priorities.name, requests.priority_id) as priority_name,
+        issue_types.name as type_name,
+        field_members.members,
+        moves.began_at <= {{ add_minutes('requests.created_at', 1) }} and moves.status_id = requests.status_id
+            as has_history
+    from requests
+    left join statuses on requests.source_name = statuses.source_name and requests.status_id = statuses.id
+    left join ({{ fivetran_rows('jsm', 'priority', {'id': 'id', 'name': 'name'}) }}) as priorities
+        on requests.source_name = priorities.source_name and requests.priority_id = priorities.id
+    left join ({{ fivetran_rows('jsm', 'issue_type', {'id': 'id', 'name': 'name'}) }}) as issue_types
+        on
+            requests.source_name = issue_types.source_name
+            and coalesce(requests.work_type_id, requests.issue_type_id) = issue_types.id
+    left join field_members on requests.source_name = field_members.source_name and requests.id = field_members.issue_id
+    left join moves on requests.source_name = moves.source_name and requests.id = moves.issue_id
+),
+
+fields as (
+    select source_name, field_id, field_name, purpose, max(_loaded_at) as _loaded_at
+    from history
+    group by source_name, field_id, field_name, purpose
+),
+
+present as (
+    {# A total is the least that must be loaded for the comments or the history to be whole. #}
+    {% set system_fields = json_object_text({
+        'summary': 'summary',
+        'description': 'description',
+        'project': {'id': 'project_id'},
+        'issuetype': {'name': 'type_name'},
+        'status': {'id': 'status_id', 'name': 'status_name', 'statusCategory': {'key': 'category_key'}},
+        'priority': {'name': 'priority_name'},
+        'reporter': [jsm_person_text('reporter_id')],
+        'assignee': [jsm_person_text('assignee_id')],
+        'created': 'created_at',
+        'resolutiondate': 'resolved_at',
+        'statuscategorychangedate': 'category_changed_at',
+        'comment': {'total': '0'},
+    }) %}
+    select
+        {{ as_record('issues', 'id', {
+            'key': 'issue_key',
+            'fields': ["'{' || coalesce(members, '') || substring(" ~ system_fields ~ ', 2)'],
+            'changelog': {'total': 'case when has_history then 0 end'},
+        }, updated_at='updated_at') }}
+    from issues
+    union all
+    select
+        {{ as_record('comments', 'id', {
+            'author': [jsm_person_text('author_id')],
+            'body': 'body',
+            'created': 'created_at',
+            'jsdPublic': 'is_public',
+            'visibility': {'type': 'restricted_to'},
+        }, 'issue_id') }}
+    from comments
+    union all
+    select
+        {{ as_record('changelogs', "issue_id || '_' || field_id || '_' || " ~ as_type('place', 'text'), {
+            'author': [jsm_person_text('author_id')],
+            'items': [singleton_text({
+                'fieldId': 'field_id', 'from': 'from_id', 'fromString': 'from_name', 'to': 'to_id', 'toString': 'to_name',
+            })],
+        }, 'issue_id', 'set_at', 'false') }}
+    from changes
+    union all
+    select {{ as_record('statuses', 'id', {'name': 'name', 'statusCategory': {'key': 'category_key'}}) }}
+    from statuses
+    union all
+    select
+        {{ as_record('fields', 'field_id', {
+            'name': 'field_name',
+            'schema': {'custom': "case purpose when 'team' then 'atlassian-team'"
+                ~ " when 'organizations' then 'sd-customer-organizations'"
+                ~ " when 'participants' then 'sd-request-participants' end"},
+        }, deleted='false') }}
+    from fields
+    union all
+    select
+        {{ as_record('users', 'id', {
+            'accountId': 'id',
+            'accountType': "case when name = 'Automation for Jira' then 'app' end",
+            'displayName': 'name',
+            'emailAddress': 'email',
+            'active': 'is_active',
+        }) }}
+    from ({{ fivetran_rows('jsm', 'user', {
+        'id': 'id',
+        'name': 'name',
+        'email': 'email',
+        'is_active': 'is_active::boolean',
+    }) }}) as listed
+)
+
+{{ changed_records('jsm') }}

@@ -1,0 +1,56 @@
+"""Rows written by hand for the connectors' habits. Each source has only the tables that its case needs."""
+
+from datetime import timedelta
+
+from tests.connectors.tables import SYNCED
+from tests.support.stories import at
+
+_TICKET = {"property_createdate": at("09:00"), "property_hs_pipeline": 0, "property_hs_pipeline_stage": 1}
+_CHAT = {"property_hs_conversations_originating_thread_id": 77, "property_hs_first_agent_message_sent_at": at("09:20")}
+_EMAIL = {"property_hs_email_direction": "EMAIL", "property_hubspot_owner_id": 7, "property_hs_email_text": "Hello"}
+_STAGE = {"pipeline_id": "0", "display_order": 0}
+_LINK = {"ticket_id": 1, "category": "HUBSPOT_DEFINED"}
+QUOTED = 'A "quoted" \\ line\nand {{ another }}'
+
+FIVETRAN = {
+    "ticket": [
+        {**_TICKET, "id": 1, "property_subject": QUOTED, "property_tier_2": "gold"},
+        {**_TICKET, **_CHAT, "id": 2, "property_hs_pipeline_stage": 9, "property_closed_date": at("11:00")},
+    ],
+    "ticket_pipeline_stage": [
+        {**_STAGE, "stage_id": "1", "label": "New", "ticket_state": "OPEN"},
+        {**_STAGE, "stage_id": "9", "label": "Retired", "ticket_state": "CLOSED", "_fivetran_deleted": True},
+    ],
+    "ticket_engagement": [{"ticket_id": ticket, "engagement_id": n} for ticket, n in ((1, 1), (1, 2), (1, 99), (2, 3))],
+    "engagement_email": [
+        {**_EMAIL, "engagement_id": 1, "property_hs_timestamp": at("09:10"), "_fivetran_deleted": True},
+        {**_EMAIL, "engagement_id": 2, "property_hs_timestamp": at("09:30")},
+        {**_EMAIL, "engagement_id": 3, "property_hs_timestamp": at("09:20")},
+    ],
+    "ticket_company": [
+        {**_LINK, "company_id": 5, "type_id": 339},
+        {**_LINK, "company_id": 5, "type_id": 26, "category": "USER_DEFINED"},
+        {**_LINK, "company_id": 6, "type_id": 26},
+    ],
+    "company": [{"id": n, "property_name": name} for n, name in ((5, "Other"), (6, "Primary"), (8, "Prospect"))],
+    "property": [
+        {"_fivetran_id": "a", "hubspot_object": "ticket", "name": "tier2", "label": "Hub tier", "type": "string"},
+        {"_fivetran_id": "b", "hubspot_object": "deal", "name": "amount", "label": "Amount", "type": "number"},
+    ],
+}
+
+_OWNER = {"id": "7", "email": "left@desk.example", "updatedAt": at("08:00")}
+AIRBYTE = {
+    "tickets": [
+        {
+            "id": "1",
+            "updatedAt": at("09:00"),
+            "properties": {"createdate": "2026-03-03T09:00:00Z", "hs_pipeline_stage": "1", "hubspot_owner_id": "7"},
+            "companies": ["5", "6", "6"],
+        }
+    ],
+    "ticket_pipelines": [{"id": "0", "stages": [{"id": "1", "label": "New", "metadata": {"ticketState": "OPEN"}}]}],
+    "companies": [{"id": n, "properties": {"name": name}} for n, name in (("5", "Other"), ("6", "Primary"))],
+    "owners": [{**_OWNER, "archived": False, "_airbyte_extracted_at": SYNCED - timedelta(days=1)}],
+    "owners_archived": [{**_OWNER, "archived": True}],
+}
