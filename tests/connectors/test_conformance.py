@@ -84,6 +84,32 @@ def test_the_watermark_is_the_connectors_own_sync_time(imported, oracle):
     }
 
 
+@oracles("jsm_fivetran", "hubspot_fivetran")
+def test_tags_and_teams_are_named(imported, oracle):
+    ours, right = {}, {}
+    for story in oracle.live():
+        ticket, told = imported.tickets[oracle.pk(story.id)], oracle.api.tickets[story.id]
+        teams = [team["name"] for team in imported.where("dim_team", team_pk=ticket["team_pk"])]
+        ours[story.id] = (ticket["tags_raw"], teams)
+        right[story.id] = (sorted(told.tags), [oracle.world.teams[told.team_id].name] if told.team_id else [])
+    assert any(tags for tags, _ in right.values())
+    assert ours == right
+
+
+@pytest.mark.parametrize("vendor", [vendor for vendor in ("hubspot", "sfdc") if vendor in VENDORS])
+def test_both_connectors_give_the_same_clocks(imported, vendor):
+    columns = ("metric", "started_at_utc", "due_at_utc", "stopped_at_utc", "is_breached", "target_minutes")
+    fivetran, airbyte = (
+        {
+            row["sla_pk"].replace(source, ""): [row[name] for name in columns]
+            for row in imported.where("fct_ticket_sla", source_name=source)
+        }
+        for source in (f"{vendor}_fivetran", f"{vendor}_airbyte")
+    )
+    assert {clock[4] for clock in fivetran.values()} >= {True, False}
+    assert fivetran == {key: airbyte.get(key) for key in fivetran}
+
+
 @zendesk
 def test_clocks_equal_the_oracle(imported, oracle):
     hours, ours, right = oracle.world.hours, {}, {}
