@@ -84,5 +84,6 @@ where recency = 1
 
 {# A person known only by id, as JSON text. Fivetran syncs no account type, but a portal-only account's id shows it. #}
 {% macro jsm_person_text(id) %}
-    {%- do return(json_object_text({'accountId': id, 'accountType': 'case when ' ~ id ~ " like 'qm:%' then 'customer' end"})) %}
+    {%- set account_type = 'case when ' ~ id ~ " like 'qm:%' then 'customer' end" %}
+    {%- do return(json_object_text({'accountId': id, 'accountType': account_type})) %}
 {% endmacro %}

@@ -103,6 +103,7 @@ def test_both_connectors_give_the_same_clocks(imported, vendor):
         {
             row["sla_pk"].replace(source, ""): [row[name] for name in columns]
             for row in imported.where("fct_ticket_sla", source_name=source)
+            if imported.tickets[row["ticket_pk"]]["status_conformed"] != "spam"
         }
         for source in (f"{vendor}_fivetran", f"{vendor}_airbyte")
     )

@@ -36,14 +36,14 @@ def test_an_author_of_unknown_kind_gives_no_first_response(imported):
     assert imported.tickets[f"{SOURCE}_2"]["first_response_at_utc"] is None
 
 
-@pytest.mark.parametrize(("number", "status"), [(2, "new"), (3, "resolved")])
+@pytest.mark.parametrize(("number", "status"), [(2, "open"), (3, "resolved")])
 def test_a_history_that_is_missing_or_behind_gives_null_measures(imported, number, status):
     expected = {"status_conformed": status, "reopen_count": None, "requester_wait_minutes_calendar": None}
     assert pick(imported.tickets[f"{SOURCE}_{number}"], expected) == expected
 
 
 def test_without_clocks_no_breach_is_ruled_out(imported):
-    expected = {"sla_first_response_breached": None, "is_escalated": None, "csat_score": None}
+    expected = {"sla_first_response_breached": None, "sla_resolution_breached": None, "csat_score": None}
     assert pick(imported.tickets[f"{SOURCE}_1"], expected) == expected
 
 

@@ -31,7 +31,8 @@ memberships as (
     select
         members.source_name,
         members.owner_id,
-        {{ array_text(json_object_text({'id': 'members.team_id', 'name': 'teams.name'}), 'members.team_id') }} as team_list
+        {{ array_text(json_object_text({'id': 'members.team_id', 'name': 'teams.name'}), 'members.team_id') }}
+            as team_list
     from ({{ fivetran_rows('hubspot', 'owner_team', {'owner_id': 'owner_id', 'team_id': 'team_id'}) }}) as members
     left join ({{ fivetran_rows('hubspot', 'team', {'id': 'id', 'name': 'name'}) }}) as teams
         on members.source_name = teams.source_name and members.team_id = teams.id
@@ -55,7 +56,8 @@ choices as (
     select
         source_name,
         property_id,
-        {{ array_text(json_object_text({'value': 'option_value', 'label': 'label'}), 'option_value, label') }} as option_list
+        {{ array_text(json_object_text({'value': 'option_value', 'label': 'label'}), 'option_value, label') }}
+            as option_list
     from ({{ fivetran_rows('hubspot', 'property_option', {
         'property_id': 'property_id',
         'option_value': 'value',

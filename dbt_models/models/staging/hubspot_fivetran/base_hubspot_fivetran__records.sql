@@ -45,7 +45,10 @@ links as (
     where
         not is_deleted
         {% if table == 'ticket_engagement' %}
-        and exists (select 1 from {{ kind }} as found where found.source_name = linked.source_name and found.id = linked.object_id)
+        and exists (
+            select 1 from {{ kind }} as found
+            where found.source_name = linked.source_name and found.id = linked.object_id
+        )
         {% endif %}
     {% endfor %}
 ),
@@ -76,7 +79,8 @@ messages as (
         listed.*,
         senders.actor_id as sender_id,
         row_number() over (
-            partition by listed.source_name, listed.id order by listed.updated_at desc nulls last, listed._loaded_at desc
+            partition by listed.source_name, listed.id
+            order by listed.updated_at desc nulls last, listed._loaded_at desc
         ) as newest
     from ({{ fivetran_rows('hubspot', 'conversation_message_history', {
         'id': 'id',
@@ -111,7 +115,8 @@ wanted as (
     union all
     select contacts.source_name, 'companies', contacts.company_id
     from contacts
-    inner join named on contacts.source_name = named.source_name and named.kind = 'contacts' and contacts.id = named.object_id
+    inner join named
+        on contacts.source_name = named.source_name and named.kind = 'contacts' and contacts.id = named.object_id
 ),
 
 present as (
@@ -140,7 +145,10 @@ present as (
     union all
     select
         {{ as_record('associations', "ticket_id || ':' || type_id || ':' || object_id", {
-            'to': [singleton_text({'toObjectId': 'object_id', 'associationTypes': [singleton_text({'typeId': 'type_id'})]})],
+            'to': [singleton_text({
+                'toObjectId': 'object_id',
+                'associationTypes': [singleton_text({'typeId': 'type_id'})],
+            })],
         }, 'ticket_id', deleted='false') }}
     from (
         -- A link has a row for each of its labels.

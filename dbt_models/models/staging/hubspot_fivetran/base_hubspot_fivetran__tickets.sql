@@ -1,7 +1,7 @@
-{# The properties of HubSpot's own that staging reads and whose names start with hs_. It defines hundreds more. #}
-{% set read = modules.re.compile(
-    'hs_(pipeline|ticket_|inbox_id|conversations_originating_thread_id|tag_ids|merged_object_ids|last_|first_agent_'
-    ~ '|time_to_|sla_)'
+{# HubSpot defines hundreds of hs_ properties. These are the starts of the names that staging reads. #}
+{% set read = (
+    'hs_pipeline', 'hs_ticket_', 'hs_inbox_id', 'hs_conversations_originating_thread_id', 'hs_tag_ids',
+    'hs_merged_object_ids', 'hs_last_', 'hs_first_agent_', 'hs_time_to_', 'hs_sla_',
 ) %}
 
 with tickets as (
@@ -14,7 +14,7 @@ with tickets as (
     {% set keys = connection.spellings | list %}
     {% for name in found.columns if name.startswith('property_') %}
         {% set key = name['property_' | length:] %}
-        {% if read.match(key) or not key.startswith('hs_') %}{% do keys.append(key) %}{% endif %}
+        {% if key.startswith(read) or not key.startswith('hs_') %}{% do keys.append(key) %}{% endif %}
     {% endfor %}
     {{ columns_text(found, keys, 'property_') }} as properties
     {% endcall %}
@@ -54,8 +54,8 @@ histories as (
     select
         source_name,
         ticket_id,
-        '{' || {{ string_list(json_written('property_name') ~ " || ':' || revision_list", 'property_name', ',') }} || '}'
-            as history
+        '{' || {{ string_list(json_written('property_name') ~ " || ':' || revision_list", 'property_name', ',') }}
+        || '}' as history
     from properties
     group by source_name, ticket_id
 )

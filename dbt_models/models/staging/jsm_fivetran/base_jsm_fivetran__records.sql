@@ -12,14 +12,20 @@ chosen as (
 -- Fivetran syncs software and business projects too.
 other_projects as (
     select source_name, id
-    from ({{ fivetran_rows('jsm', 'project', {'id': 'id', 'project_key': 'key', 'kind': 'project_type_key'}) }}) as listed
+    from ({{ fivetran_rows('jsm', 'project', {
+        'id': 'id',
+        'project_key': 'key',
+        'kind': 'project_type_key',
+    }) }}) as listed
     where
         kind <> 'service_desk'
         or (
             source_name in (select source_name from chosen)
             and not exists (
                 select 1 from chosen
-                where chosen.source_name = listed.source_name and chosen.project in (listed.id, lower(listed.project_key))
+                where
+                    chosen.source_name = listed.source_name
+                    and chosen.project in (listed.id, lower(listed.project_key))
             )
         )
 ),
@@ -43,7 +49,8 @@ requests as (
         'resolved_at': 'resolved::timestamp',
         'category_changed_at': 'status_category_changed::timestamp',
     }) }}) as listed
-    left join other_projects on listed.source_name = other_projects.source_name and listed.project_id = other_projects.id
+    left join other_projects
+        on listed.source_name = other_projects.source_name and listed.project_id = other_projects.id
     where other_projects.id is null
 ),
 
@@ -51,7 +58,11 @@ statuses as (
     select
         *,
         case category_id when '2' then 'new' when '4' then 'indeterminate' when '3' then 'done' end as category_key
-    from ({{ fivetran_rows('jsm', 'status', {'id': 'id', 'name': 'name', 'category_id': 'status_category_id'}) }}) as listed
+    from ({{ fivetran_rows('jsm', 'status', {
+        'id': 'id',
+        'name': 'name',
+        'category_id': 'status_category_id',
+    }) }}) as listed
 ),
 
 comments as (
@@ -181,7 +192,11 @@ present as (
         {{ as_record('changelogs', "issue_id || '_' || field_id || '_' || " ~ as_type('place', 'text'), {
             'author': [jsm_person_text('author_id')],
             'items': [singleton_text({
-                'fieldId': 'field_id', 'from': 'from_id', 'fromString': 'from_name', 'to': 'to_id', 'toString': 'to_name',
+                'fieldId': 'field_id',
+                'from': 'from_id',
+                'fromString': 'from_name',
+                'to': 'to_id',
+                'toString': 'to_name',
             })],
         }, 'issue_id', 'set_at', 'false') }}
     from changes

@@ -3,7 +3,10 @@
 with present as (
     {% for feed in connected('fivetran', 'sfdc')[0].feeds %}
     {{ 'union all' if not loop.first }}
-    select {{ as_record(feed.stream, 'id', 'payload', 'parent_id', 'updated_at', 'is_deleted or coalesce(is_binned, false)') }}
+    select
+        {{ as_record(
+            feed.stream, 'id', 'payload', 'parent_id', 'updated_at', '(is_deleted or coalesce(is_binned, false))'
+        ) }}
     from (
         {% call(found, connection) fivetran_rows('sfdc', feed.table, {
             'id': 'id',
