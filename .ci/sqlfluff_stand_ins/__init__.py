@@ -14,7 +14,9 @@ _SILENT = ("incremental_by_record", "behind_gate")
 
 
 def _stand_in(name: str, body: str) -> Callable[..., object]:
-    yields_rows = re.search(r"^select\b|^with\b|dispatch\('\w+'\)\(relation|{{ (parse_json|check_result)\(", body, re.M)
+    yields_rows = re.search(
+        r"^select\b|^with\b|dispatch\('\w+'\)\(relation|{{-? (parse_json|check_result|sequenced_records)\(", body, re.M
+    )
     if name in _SILENT:
         return lambda *_, **__: ""
     if re.search(r"return\((dict\(|{)", body):
