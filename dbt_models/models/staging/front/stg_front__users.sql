@@ -13,7 +13,9 @@ with final as (
         {{ json_text(json_member('contacts.custom_fields', 'sources.account_id_field')) }}
     from {{ ref('base_front__contacts') }} as contacts
     inner join {{ source('config', 'sources') }} as sources on contacts.source_name = sources.source_name
-    left join ({{ raw_records('front', 'account_contacts', {'member_id': 'id', 'account_id': 'account.id'}) }}) as members
+    left join ({{ raw_records('front', 'account_contacts', {
+        'member_id': 'id', 'account_id': 'account.id',
+    }) }}) as members
         on contacts.source_name = members.source_name and contacts.record_id = members.member_id
             and not members.is_deleted
 )

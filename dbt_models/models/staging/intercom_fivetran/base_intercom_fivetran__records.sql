@@ -108,7 +108,8 @@ threads as (
             and conversations.id = team_moves.conversation_id
             and team_moves.newest = 1
     {% for name in ['first_participants', 'tag_lists'] %}
-    left join {{ name }} on conversations.source_name = {{ name }}.source_name and conversations.id = {{ name }}.owner_id
+    left join {{ name }}
+        on conversations.source_name = {{ name }}.source_name and conversations.id = {{ name }}.owner_id
     {% endfor %}
 ),
 
