@@ -2,6 +2,7 @@
     The staging contract: what each vendor's `stg_<vendor>__<family>` model holds. Every family also has
     `source_name`. A column is text unless a type follows its name. Ids are the vendor's own, as text.
     A family that a vendor has no model for is empty; a column that it does not provide is null.
+    A column described as optional is null unless the model names it in `conform`'s `has`.
 #}
 {% macro contract() %}
     {% do return({
@@ -26,6 +27,7 @@
             'mailbox_id': 'The mailbox, inbox or service desk.',
             'schedule_id': "Default: the source's default schedule.",
             'account_external_id': 'Salesforce or Planhat ids on the ticket itself, split by ;.',
+            'imported_id': 'Optional. What the vendor keeps as its id in another system.',
             'created_at::timestamp': 'Creation.',
             'updated_at::timestamp': 'Its last change at the vendor.',
             'is_deleted::boolean': 'It leaves the facts.',
@@ -71,6 +73,7 @@
             'stops_clock::boolean': 'The new status is left out of ageing and business resolution time.',
             'is_trashed::boolean': 'The new status is the trash, which is not a resolution.',
             'is_inferred::boolean': 'Seen as a difference between two syncs, so its time is approximate.',
+            'is_merged_in::boolean': 'Optional. A merge moved this message here from another ticket.',
             '_loaded_at::timestamp': 'When it was landed. It must change whenever the body does.',
         },
         'ticket_ids': {
@@ -82,6 +85,7 @@
             'merged_at::timestamp': 'When.',
             'actor_id': 'A user id.',
             'is_alias::boolean': 'Two ids of one ticket, so no merge event is published.',
+            'is_inferred::boolean': 'Optional. The vendor does not date it, so its time is approximate.',
             '_loaded_at::timestamp': 'When it was landed.',
         },
         'users': {
@@ -129,6 +133,7 @@
             'elapsed_minutes::integer': "The vendor's figure, for a stopped or paused clock.",
             'is_paused::boolean': 'It stands still now.',
             'is_breached::boolean': "The vendor's verdict at the last sync; null where it gives none.",
+            'reported_breach::boolean': 'Optional. A final verdict as the vendor states it, for reconciliation only.',
             '_loaded_at::timestamp': 'When it was landed.',
         },
         'sla_pauses': {

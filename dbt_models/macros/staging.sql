@@ -1,18 +1,23 @@
 {#
     Ends a staging model: selects a family's columns from a CTE, cast to the contract's types.
     `lacks` names the columns that the CTE does not have; any other that is missing is an error.
+    `has` names the optional columns that it does have.
     A model that starts with `resynced_tickets` says so with `resynced`, to keep what that needs.
 #}
-{% macro conform(family, relation, lacks=[], resynced=false) %}
+{% macro conform(family, relation, lacks=[], resynced=false, has=[]) %}
     {%- set columns = contract_columns(family) %}
-    {%- for name in lacks if name not in columns %}
+    {%- for name in lacks + has if name not in columns %}
         {% do exceptions.raise_compiler_error(name ~ ' is not a column of ' ~ family) %}
+    {%- endfor %}
+    {%- set absent = lacks + [] %}
+    {%- for spec, meaning in contract()[family].items() if meaning.startswith('Optional') %}
+        {%- if spec.partition('::')[0] not in has %}{% do absent.append(spec.partition('::')[0]) %}{% endif %}
     {%- endfor %}
     {%- if family in ('tickets', 'conversations') and not resynced %}{{ config(materialized='view') }}{% endif %}
 select
     {{- ' ticket_pk, _version,' if resynced }}
     {%- for name, kind in columns.items() %}
-    {{ as_type('null' if name in lacks else name, kind) }} as {{ name }}{{ ',' if not loop.last }}
+    {{ as_type('null' if name in absent else name, kind) }} as {{ name }}{{ ',' if not loop.last }}
     {%- endfor %}
 from {{ relation }}
 {% endmacro %}

@@ -1,7 +1,7 @@
 """Writes the reference pages from the code: `make docs`."""
 
 import json
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin
@@ -19,7 +19,16 @@ from ticket_assets.extract.vendor import Capability
 DOCS = Path(__file__).parents[2] / "docs"
 MARK = "<!-- Written from the code by `make docs`. -->"
 HEADINGS = ("Setting", "Type", "Default", "Meaning")
-WORDS = {str: "text", int: "integer", float: "number", bool: "boolean", date: "date", Path: "path", SecretStr: "secret"}
+WORDS = {
+    str: "text",
+    int: "integer",
+    float: "number",
+    bool: "boolean",
+    date: "date",
+    datetime: "time",
+    Path: "path",
+    SecretStr: "secret",
+}
 SETTINGS_INTRO = """\
 Any setting can also come from the environment or from `.env` beside the file, as in
 `TICKET_ASSETS__SOURCES__ZENDESK__CLIENT_SECRET`; give a list or mapping there as JSON. The environment outranks `.env`,

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, PrivateAttr, SerializeAsAny, field_
 
 from ticket_assets import vendors
 from ticket_assets.config.checks import Checks
+from ticket_assets.config.migrations import check_migrations
 from ticket_assets.config.operation import Alerts, Automation
 from ticket_assets.config.reporting import CustomFields, Reporting
 from ticket_assets.config.schedules import Schedule
@@ -75,6 +76,10 @@ class Source:
     settings: ConnectionSettings
 
     @property
+    def is_retired(self) -> bool:
+        return isinstance(self.settings, SourceSettings) and bool(self.settings.retired)
+
+    @property
     def env_prefix(self) -> str:
         path = self.name if self.vendor.kind == "accounts" else f"sources.{self.name}"
         return f"TICKET_ASSETS__{path.replace('.', '__').upper()}__"
@@ -125,6 +130,14 @@ class Settings(Model):
                 raise ValueError(f"custom_fields: '{name}' is not under `sources`; {hint}")
         return self
 
+    @model_validator(mode="after")
+    def _replaced_sources_retire(self) -> Self:
+        check_migrations(self.sources)
+        for name in {old.source for source in self.sources.values() for old in source.replaces}:
+            if self.sources[name].retired is None:
+                self.sources[name].retired = True
+        return self
+
     def located_at(self, path: Path) -> Self:
         self._path = path.resolve()
         return self
@@ -132,6 +145,10 @@ class Settings(Model):
     @property
     def path(self) -> Path:
         return self._path
+
+    @property
+    def has_migrations(self) -> bool:
+        return any(source.replaces for source in self.sources.values())
 
     @property
     def work_dir(self) -> Path:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, field_validator, model_validator
 
 from ticket_assets.extract.policies import Escalation, SlaMetric, SlaPolicy
+from ticket_assets.extract.replacement import Replacements
 from ticket_assets.extract.values import (
     AnyCase,
     Channel,
@@ -94,6 +95,10 @@ class SourceSettings(ConnectionSettings):
     )
     sla_policies: list[SlaPolicy] = Field([], description="Used where the vendor has no clock; the first match wins.")
     escalation: Escalation = Field(Escalation(), description="Overrides of the vendor's escalation rules.")
+    replaces: Replacements = Field([], description="The help desks whose tickets were imported into this one.")
+    retired: bool | None = Field(
+        None, description="Keep its data, but read it only when named. Default: whether another source replaces it."
+    )
 
     def escalation_rules(self) -> Escalation:
         return self.default_escalation.model_copy(update=self.escalation.model_dump(exclude_unset=True))

@@ -37,8 +37,9 @@ def _check_key(source: Source) -> dg.AssetCheckKey:
 
 
 def api_sources(settings: Settings, names: Sequence[str] = ()) -> list[Source]:
-    """The sources that a run extracts: all that use the API, or those among `names`."""
-    chosen = [settings.source(name) for name in dict.fromkeys(names)] or settings.all_sources()
+    """The sources that a run extracts: all that use the API and are not retired, or those among `names`."""
+    in_service = [source for source in settings.all_sources() if not source.is_retired]
+    chosen = [settings.source(name) for name in dict.fromkeys(names)] or in_service
     return list({source.name: source for source in chosen if source.settings.connector == "api"}.values())
 
 

@@ -31,6 +31,8 @@ def secret_variable(entry: str) -> str:
 
 def project_files(settings: Settings, engine: Engine, vendors: list[Vendor], tables: Iterable[Table]) -> Files:
     files = _shipped(staging_folders(settings), {vendor.name for vendor in vendors})
+    if not settings.has_migrations:
+        files = {path: text for path, text in files.items() if path.parent.name != "migration"}
     project = yaml.safe_load(files[PurePosixPath("dbt_project.yml")])
     project["vars"] = _vars(settings, engine, vendors, files)
     secrets = {entry: f"{{{{ env_var('{secret_variable(entry)}') }}}}" for entry in engine.profile_secrets}
@@ -69,6 +71,7 @@ def _vars(settings: Settings, engine: Engine, vendors: list[Vendor], files: File
         "types": dict(engine.types),
         "enums": {name: list(get_args(values)) for name, values in enums.items()},
         "staging": staging,
+        "has_migrations": settings.has_migrations,
         "connected": connected_var(settings),
         "ticket_streams": [[v.name, stream.name] for v in vendors for stream in v.streams if stream.holds_tickets],
         "vendor_maps": [v.name for v in vendors if PurePosixPath(f"seeds/{v.name}/{v.name}_maps.csv") in files],

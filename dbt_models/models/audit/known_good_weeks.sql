@@ -11,7 +11,8 @@ tickets as (
             as is_breached,
         coalesce(tickets.sla_first_response_breached, tickets.sla_resolution_breached) is not null as has_clock
     from (select distinct source_name, starts_at, ends_at from figures) as weeks
-    inner join {{ ref('int_tickets') }} as tickets on weeks.source_name = tickets.source_name
+    inner join {{ ref('int_ticket_states') }} as states on weeks.source_name = states.origin_source_name
+    inner join {{ ref('int_tickets') }} as tickets on states.ticket_pk = tickets.ticket_pk
     where
         tickets.created_at_utc >= weeks.starts_at
         and tickets.created_at_utc < weeks.ends_at

@@ -19,7 +19,7 @@ with tickets as (
     from {{ ref('int_tickets') }} as ours
     inner join {{ ref('int_ticket_states') }} as vendors on ours.ticket_pk = vendors.ticket_pk
     inner join {{ ref('int_ticket_milestones') }} as milestones on ours.ticket_pk = milestones.ticket_pk
-    inner join {{ source('config', 'sources') }} as sources on ours.source_name = sources.source_name
+    inner join {{ source('config', 'sources') }} as sources on vendors.origin_source_name = sources.source_name
 ),
 
 counted_by_vendor as (

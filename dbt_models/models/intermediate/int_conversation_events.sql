@@ -8,7 +8,7 @@ with xref as (
 events as (
     select
         event_pk,
-        ticket_pk as origin_pk,
+        {{ event_origin() }} as origin_pk,
         case event_type when 'team_change' then 'assignment_change' else event_type end as event_type,
         case event_type when 'team_change' then 'team' when 'assignment_change' then 'user' end as assigned_to,
         actor_user_pk,

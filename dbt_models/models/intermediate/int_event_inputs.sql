@@ -7,7 +7,7 @@ with events as (
         tickets.requester_id,
         tickets.map_scope,
         case when bots.user_id is not null then 'bot' else coalesce(events.actor_role, users.role) end as role
-    from {{ ref('stg_all__conversations') }} as events
+    from {{ staged('conversations') }} as events
     inner join {{ ref('int_ticket_states') }} as tickets
         on events.source_name = tickets.source_name and events.ticket_id = tickets.ticket_id
     left join {{ ref('int_users') }} as users
@@ -16,7 +16,12 @@ with events as (
 )
 
 select
+    {% if has_migrations() %}
+    coalesce(heir_pk, ticket_pk) as ticket_pk,
+    events.ticket_pk as origin_pk,
+    {% else %}
     ticket_pk,
+    {% endif %}
     source_name,
     event_id,
     event_type,

@@ -15,7 +15,7 @@ ranked as (
         row_number() over (partition by ticket_pk order by merged_at desc nulls last, survivor_pk) as place
     from merges
     where
-        survivor_pk in (select ticket_pk from {{ ref('int_ticket_states') }})
+        survivor_pk in (select {{ pk('source_name', 'ticket_id') }} from {{ ref('stg_all__tickets') }})
         or survivor_pk in (select ticket_pk from merges)
 )
 

@@ -94,6 +94,10 @@ select
     case when tickets.has_history then coalesce(assigned.change_count, 0) end as assignee_change_count,
     case
         when not tickets.is_resolved then null
+        -- A desk without history may have resolved again what came to it resolved.
+        when
+            tickets.origin_source_name <> tickets.source_name and not tickets.has_history
+            and tickets.vendor_resolved_at > periods.resolved_at then tickets.vendor_resolved_at
         when periods.last_recorded = periods.last_turn then periods.resolved_at
         else coalesce(
             tickets.vendor_resolved_at,

@@ -19,12 +19,13 @@ tickets as (
     select
         *,
         {{ pk('source_name', 'ticket_id') }} as ticket_pk
-    from {{ ref('stg_all__tickets') }}
+    from {{ staged('tickets') }}
 )
 
 select
     tickets.ticket_pk,
     sources.vendor as source_system,
+    {{ origin_source('tickets') }} as origin_source_name,
     {% for name in contract_columns('tickets') if name not in ('priority_raw', 'requester_email', 'organization_id') %}
     {% if name.startswith(('is_', 'has_')) and name != 'is_escalated_native' %}
     coalesce(tickets.{{ name }}, false) as {{ name }},
@@ -54,5 +55,5 @@ left join tag_priorities
     'tickets.map_scope', 'tickets.status_alias', 'tickets.status_category'
 ) }}
 {{ join_mapped('priorities', 'tickets.source_name', "'priority'", 'tickets.priority_raw') }}
-{{ join_mapped('channels', 'tickets.source_name', "'channel'", 'tickets.channel_raw') }}
+{{ join_mapped('channels', origin_source('tickets'), "'channel'", 'tickets.channel_raw') }}
 {{ join_mapped('ticket_types', 'tickets.source_name', "'type'", 'tickets.type_raw') }}

@@ -1,12 +1,13 @@
 {% set longest_chain = 99 %}
+{% set moves = ref('int_migration_moves' if has_migrations() else 'int_merges') %}
 
 with recursive walk (origin_pk, reached_pk, steps) as (
     select ticket_pk, survivor_pk, 1
-    from {{ ref('int_merges') }}
+    from {{ moves }}
     union all
     select walk.origin_pk, merges.survivor_pk, walk.steps + 1
     from walk
-    inner join {{ ref('int_merges') }} as merges on walk.reached_pk = merges.ticket_pk
+    inner join {{ moves }} as merges on walk.reached_pk = merges.ticket_pk
     where walk.reached_pk <> walk.origin_pk and walk.steps < {{ longest_chain }}
 ),
 
@@ -15,7 +16,7 @@ tickets as (
 ),
 
 merges as (
-    select * from {{ ref('int_merges') }}
+    select * from {{ moves }}
 ),
 
 reached as (
@@ -58,6 +59,9 @@ select
     ids.source_name,
     ids.ticket_id as external_id,
     case
+        {% if has_migrations() %}
+        when ids.ticket_pk in (select ticket_pk from merges where is_migration) then 'migrated'
+        {% endif %}
         when survivors.origin_pk is not null then 'merged'
         when kept.is_deleted then 'deleted'
         when kept.is_internal then 'internal'

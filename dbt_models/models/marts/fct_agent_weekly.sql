@@ -9,7 +9,7 @@ messages as (
     -- What an agent wrote on a ticket that was later merged is still their work.
     select
         events.actor_user_pk as user_pk,
-        tickets.source_name,
+        events.source_name,
         {{ local_week('messages.occurred_at') }} as week_number,
         tickets.ticket_pk,
         messages.message_kind,

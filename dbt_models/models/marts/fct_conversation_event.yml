@@ -49,4 +49,4 @@ models:
         description: For an assignment_change, whether it names a user or a team.
       - name: original_ticket_pk
         data_type: string
-        description: The ticket on which it happened, which differs from ticket_pk after a merge.
+        description: The ticket on which it happened, which differs from ticket_pk after a merge or a migration.

@@ -23,7 +23,10 @@ def examine(settings: Settings, sources: Sequence[Source]) -> Iterator[tuple[str
     if findings:
         yield "Accounts", findings
     for source in sources:
-        if source.settings.connector == "api":
+        if source.is_retired:
+            note = f"It is not read any more. To read it once: ticket-assets run --source {source.name}"
+            yield f"{source.name} ({source.vendor.title})", [Finding("retired", "note", note)]
+        elif source.settings.connector == "api":
             yield f"{source.name} ({source.vendor.title})", list(source_findings(source, known_ids))
 
 

@@ -69,6 +69,8 @@ def _landed(warehouse: Warehouse, source: Source) -> Finding:
     journal = Journal(warehouse, source, "doctor") if SYNCS.name in warehouse.columns(SYNCS.schema) else None
     if not journal or not journal.latest.step:
         command = "import" if source.settings.connector == "import" else "run"
+        if source.is_retired and command == "run":
+            command += f" --source {source.name}"
         return Finding(check, "note", f"Nothing has landed yet. Start with: ticket-assets {command}")
     tables = raw_tables(source.vendor)
     present = warehouse.columns(next(iter(tables.values())).schema)

@@ -26,6 +26,7 @@ class Schedule:
 class Dossier:
     asked_for: str
     is_published: bool
+    imported_from: list[str]
     ticket: Record
     state: Record
     milestones: Record
@@ -51,6 +52,7 @@ def read_dossier(warehouse: Warehouse, asked_for: str) -> Dossier:
     return Dossier(
         asked_for=asked_for,
         is_published=reader.is_published(ticket),
+        imported_from=reader.imported_from(pk),
         ticket=ticket,
         state=reader.row("int_ticket_states", pk),
         milestones=reader.row("int_ticket_milestones", pk),
@@ -82,7 +84,7 @@ class _Reader:
         raise InputError(f"The last build stopped before {table} had {pk}. Use `ticket-assets run --no-extract`.")
 
     def live_pk(self, asked_for: str) -> str:
-        """The ticket itself, or the one that it was merged into."""
+        """The ticket itself, or the one that it was merged or imported into."""
         found = self._warehouse.query(
             f"select ticket_pk, disposition from {self._table('int_ticket_xref')} where origin_pk = %s", asked_for
         )
@@ -93,6 +95,14 @@ class _Reader:
             reason = _GONE.get(disposition, "went into a ticket that is deleted or internal")
             raise InputError(f"{asked_for} {reason}, so it has no measures. See marts.bridge_ticket_xref.")
         return str(pk)
+
+    def imported_from(self, pk: str) -> list[str]:
+        found = self._warehouse.query(
+            f"select origin_pk from {self._table('int_ticket_xref')} "
+            "where ticket_pk = %s and disposition = 'migrated' order by 1",
+            pk,
+        )
+        return [origin_pk for (origin_pk,) in found]
 
     def _advice(self, asked_for: str) -> str:
         alike = self._warehouse.query(
@@ -116,6 +126,7 @@ class _Reader:
     def events(self, pk: str) -> list[Record]:
         return self._warehouse.records(
             "select events.*, messages.message_kind, messages.speaks_as, messages.starts_clock, "
+            "coalesce(own.ticket_pk, events.original_ticket_pk) as measured_pk, "
             "messages.is_first_response, actors.name as actor_name, coalesce(users.name, teams.name) as to_name "
             f"from {self._table('int_conversation_events')} as events "
             f"left join {self._table('int_events')} as own on events.event_pk = own.event_pk "

@@ -37,6 +37,8 @@ def _summary(dossier: Dossier) -> Iterator[str]:
     ticket = dossier.ticket
     if dossier.asked_for != ticket["ticket_pk"]:
         yield f"{dossier.asked_for} went into this ticket, and has no measures of its own."
+    if dossier.imported_from:
+        yield f"Imported from {', '.join(dossier.imported_from)}; the importer's copies are left out."
     yield from filter(None, (ticket["subject"], ticket["ticket_url"]))
     yield (
         f"Status {ticket['status_conformed']} (the vendor's: {ticket['status_raw'] or 'none'}), "

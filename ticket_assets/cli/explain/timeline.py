@@ -31,8 +31,10 @@ def timeline(dossier: Dossier) -> Iterator[str]:
     yield f"{moment(dossier.ticket['created_at_utc'])}  created"
     is_answered = False
     for event in dossier.events:
-        is_own = event["original_ticket_pk"] == dossier.ticket["ticket_pk"]
+        is_own = event["measured_pk"] == dossier.ticket["ticket_pk"]
         remarks = [] if is_own else [f"on {event['original_ticket_pk']}, so it alters no measure here"]
+        if is_own and event["original_ticket_pk"] != event["measured_pk"]:
+            remarks.append(f"on {event['original_ticket_pk']}")
         if is_own and event["message_kind"] and not is_answered:
             remarks.append(_role_in_response(event, dossier))
             is_answered = event["is_first_response"]

@@ -28,6 +28,12 @@ with problems as (
     select distinct 'a schedule has an unknown time zone, and so no business time', schedule_pk
     from {{ ref('int_schedule_windows') }}
     where coalesce(time_zone, '') not in (select time_zone from {{ source('config', 'time_zones') }})
+    {% if has_migrations() %}
+    union all
+    select problem, coalesce(ticket_pk, old_ticket_pk, replaced_name)
+    from {{ ref('migrations') }}
+    where problem is not null
+    {% endif %}
 )
 
 {{ check_no_problems('problems') }}

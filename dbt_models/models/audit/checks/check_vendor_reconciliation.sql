@@ -33,7 +33,10 @@ held as (
     -- The count stands until the next one, so it is compared with the tickets that existed when it was read.
     select
         tickets.source_name,
-        count(case when xref.disposition = 'live' and tickets.status_conformed <> 'spam' then 1 end) as fewest,
+        count(case
+            when xref.disposition in ('live', 'migrated') and xref.ticket_pk is not null and not tickets.is_deleted
+                and tickets.status_conformed <> 'spam' then 1
+        end) as fewest,
         count(case when not tickets.is_deleted or tickets._loaded_at > synced.vendor_total_at then 1 end) as most
     from {{ ref('int_ticket_states') }} as tickets
     inner join {{ ref('int_ticket_xref') }} as xref on tickets.ticket_pk = xref.origin_pk

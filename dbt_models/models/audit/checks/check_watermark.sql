@@ -1,5 +1,11 @@
-with marks as (
+with retired as (
+    select source_name from {{ source('config', 'source_options') }}
+    where option_name = 'retired' and value = 'true'
+),
+
+marks as (
     select * from {{ ref('watermarks') }}
+    where source_name not in (select source_name from retired)
 ),
 
 problems as (
@@ -19,6 +25,7 @@ problems as (
     cross join {{ source('config', 'run') }} as run
     where
         synced.connector <> 'import'
+        and synced.source_name not in (select source_name from retired)
         and {{ seconds_between('synced.synced_at', 'run.started_at') }} > {{ check_setting('threshold') }} * 3600
 )
 

@@ -1,4 +1,5 @@
--- The best tier wins. Within a tier: the ticket's own evidence, then its organization's, then its requester's.
+-- The best tier wins. Within a tier: the ticket's own evidence, then its organization's, then its requester's,
+-- and then the same of the ticket that it was imported from.
 with tickets as (
     select * from {{ ref('int_ticket_states') }}
 ),
@@ -11,10 +12,16 @@ candidates as (
     ] %}
     {{ 'union all' if not loop.first }}
     select
+        {% if has_migrations() %}
+        coalesce(stints.heir_pk, tickets.ticket_pk) as ticket_pk,
+        {{ loop.index }} + 3 * coalesce(stints.moves_ago, 0) as entity_order,
+        {% else %}
         tickets.ticket_pk,
-        xref.*,
-        {{ loop.index }} as entity_order
+        {{ loop.index }} as entity_order,
+        {% endif %}
+        xref.*
     from tickets
+    {{ join_stint('tickets') if has_migrations() }}
     inner join {{ ref('int_account_xref') }} as xref
         on
             tickets.source_name = xref.source_name

@@ -26,8 +26,11 @@ events as (
 )
 
 select
-    ticket_pk || '_' || event_id as event_pk,
+    {{ event_origin() }} || '_' || event_id as event_pk,
     ticket_pk,
+    {% if has_migrations() %}
+    origin_pk,
+    {% endif %}
     source_name,
     event_type,
     occurred_at,

@@ -17,12 +17,12 @@ defaults as (
 
 changes as (
     select
-        ticket_pk,
+        {{ event_origin() }} as ticket_pk,
         event_number,
         occurred_at,
         {{ pk('source_name', 'from_value') }} as from_pk,
         {{ pk('source_name', 'to_value') }} as to_pk,
-        row_number() over (partition by ticket_pk order by event_number) as place
+        row_number() over (partition by {{ event_origin() }} order by event_number) as place
     from {{ ref('int_events') }}
     where event_type = 'schedule_change' and occurred_at is not null
 ),
@@ -47,18 +47,22 @@ named as (
     select tickets.ticket_pk, tickets.source_name, changes.event_number, changes.occurred_at, changes.to_pk
     from changes
     inner join tickets on changes.ticket_pk = tickets.ticket_pk
+),
+
+spans as (
+    select
+        named.ticket_pk,
+        coalesce(sources.schedule_pk, schedules.schedule_pk, defaults.schedule_pk, '24x7') as schedule_pk,
+        sources.schedule_pk is not null as is_configured,
+        named.valid_from,
+        coalesce(
+            lead(named.valid_from) over (partition by named.ticket_pk order by named.valid_from, named.event_number),
+            {{ as_type("'9000-01-01'", 'timestamp') }}
+        ) as valid_to
+    from named
+    inner join {{ source('config', 'sources') }} as sources on named.source_name = sources.source_name
+    left join schedules on named.schedule_pk = schedules.schedule_pk
+    left join defaults on named.source_name = defaults.source_name
 )
 
-select
-    named.ticket_pk,
-    coalesce(sources.schedule_pk, schedules.schedule_pk, defaults.schedule_pk, '24x7') as schedule_pk,
-    sources.schedule_pk is not null as is_configured,
-    named.valid_from,
-    coalesce(
-        lead(named.valid_from) over (partition by named.ticket_pk order by named.valid_from, named.event_number),
-        {{ as_type("'9000-01-01'", 'timestamp') }}
-    ) as valid_to
-from named
-inner join {{ source('config', 'sources') }} as sources on named.source_name = sources.source_name
-left join schedules on named.schedule_pk = schedules.schedule_pk
-left join defaults on named.source_name = defaults.source_name
+{{ schedules_across_migrations('spans') }}

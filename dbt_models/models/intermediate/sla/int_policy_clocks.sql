@@ -16,7 +16,7 @@ tickets as (
     from {{ ref('int_ticket_states') }} as tickets
     inner join {{ ref('int_ticket_milestones') }} as milestones on tickets.ticket_pk = milestones.ticket_pk
     where
-        tickets.source_name in (select source_name from policies)
+        tickets.origin_source_name in (select source_name from policies)
         and tickets.status_conformed <> 'spam'
         and not tickets.is_trashed
 ),
@@ -66,7 +66,7 @@ spans as (
 clocks as (
     select
         spans.ticket_pk,
-        tickets.source_name,
+        tickets.origin_source_name as source_name,
         spans.metric,
         spans.clock_id,
         spans.started_at,

@@ -18,10 +18,11 @@ reported as (
         clocks.*,
         tickets.ticket_pk,
         tickets.ended_at,
+        {{ pk(origin_source('clocks'), 'clocks.schedule_id') }} as vendor_schedule_pk,
         coalesce(metrics.conformed, 'other') as metric
-    from {{ ref('stg_all__sla_clocks') }} as clocks
+    from {{ staged('sla_clocks') }} as clocks
     inner join tickets on clocks.source_name = tickets.source_name and clocks.ticket_id = tickets.ticket_id
-    {{ join_mapped('metrics', 'clocks.source_name', "'sla_metric'", 'clocks.metric_raw') }}
+    {{ join_mapped('metrics', origin_source('clocks'), "'sla_metric'", 'clocks.metric_raw') }}
 ),
 
 clocks as (
@@ -36,7 +37,7 @@ clocks as (
         policy_name,
         target_minutes,
         is_business_hours,
-        {{ pk('source_name', 'schedule_id') }} as vendor_schedule_pk,
+        vendor_schedule_pk,
         started_at,
         -- A clock left open ends with its ticket, unless it may be one that times what follows a resolution.
         coalesce(stopped_at, case when metric <> 'other' then {{ not_before('ended_at', 'started_at') }} end)
@@ -46,6 +47,7 @@ clocks as (
         breached_at as vendor_breached_at,
         elapsed_minutes as vendor_elapsed_minutes,
         is_breached as vendor_is_breached,
+        reported_breach,
         _loaded_at
     from reported
     union all
@@ -68,12 +70,13 @@ clocks as (
         null,
         null,
         null,
+        null,
         null
     from {{ ref('int_policy_clocks') }} as configured
     inner join tickets on configured.ticket_pk = tickets.ticket_pk
     left join ({{ pausing_statuses() }}) as pausing
         on
-            tickets.source_name = pausing.source_name
+            tickets.origin_source_name = pausing.source_name
             and configured.policy_number = pausing.policy_number
             and tickets.status_conformed = pausing.value
     where not exists (
@@ -94,6 +97,7 @@ select
     counted.sla_pk,
     counted.ticket_pk,
     tickets.source_name,
+    tickets.origin_source_name,
     tickets.ticket_id,
     counted.clock_id,
     counted.basis,
@@ -116,6 +120,7 @@ select
     counted.vendor_breached_at,
     counted.vendor_elapsed_minutes,
     counted.vendor_is_breached,
+    counted.reported_breach,
     tickets.updated_at as ticket_updated_at,
     coalesce(counted._loaded_at, tickets._loaded_at) as _loaded_at,
     counted.as_of

@@ -9,7 +9,7 @@ pauses as (
         pauses.resumed_at,
         false as is_inferred
     from clocks
-    inner join {{ ref('stg_all__sla_pauses') }} as pauses
+    inner join {{ staged('sla_pauses') }} as pauses
         on
             clocks.source_name = pauses.source_name
             and clocks.ticket_id = pauses.ticket_id
@@ -25,7 +25,7 @@ pauses as (
     inner join {{ ref('int_status_periods') }} as periods on clocks.ticket_pk = periods.ticket_pk
     left join ({{ pausing_statuses() }}) as pausing
         on
-            clocks.source_name = pausing.source_name
+            clocks.origin_source_name = pausing.source_name
             and clocks.policy_number = pausing.policy_number
             and periods.status_conformed = pausing.value
     where

@@ -8,6 +8,7 @@ select
     source_updated_at,
     is_deleted,
     subject,
+    imported_id,
     status,
     custom_status_id,
     priority,
@@ -26,6 +27,7 @@ select
     custom_fields
 from ({{ raw_records('zendesk', 'tickets', {
     'subject': 'subject',
+    'imported_id': 'external_id',
     'status': 'status',
     'custom_status_id': 'custom_status_id',
     'priority': 'priority',

@@ -36,6 +36,7 @@ final as (
         tickets.record_id as ticket_number,
         sources.base_url || '/agent/tickets/' || tickets.record_id as ticket_url,
         tickets.subject,
+        tickets.imported_id,
         -- A closed ticket keeps the custom status that it was solved with.
         case
             when not custom_statuses.is_default and tickets.status not in ('closed', 'deleted')
@@ -94,7 +95,7 @@ final as (
         on tickets.source_name = surveys.source_name and tickets.record_id = surveys.ticket_id
 )
 
-{{ conform('tickets', 'final', lacks=[
+{{ conform('tickets', 'final', has=['imported_id'], lacks=[
     'status_category', 'map_scope', 'priority_from_tags', 'mailbox_id', 'schedule_id', 'is_internal', 'is_spam',
     'is_trashed', 'is_escalated_native', 'vendor_closed_at',
 ]) }}

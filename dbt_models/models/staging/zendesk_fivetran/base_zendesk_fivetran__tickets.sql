@@ -3,6 +3,7 @@
 {{ fivetran_rows('zendesk', 'ticket', {
     'ticket_id': 'id',
     'subject': 'subject',
+    'imported_id': 'external_id',
     'status': 'status',
     'priority': 'priority',
     'ticket_type': 'type',

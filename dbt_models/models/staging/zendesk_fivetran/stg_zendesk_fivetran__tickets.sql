@@ -15,6 +15,7 @@ final as (
         tickets.ticket_id as ticket_number,
         sources.base_url || '/agent/tickets/' || tickets.ticket_id as ticket_url,
         tickets.subject,
+        tickets.imported_id,
         nullif(tickets.status, 'deleted') as status_raw,
         tickets.priority as priority_raw,
         tickets.channel as channel_raw,
@@ -36,7 +37,7 @@ final as (
     left join histories on tickets.source_name = histories.source_name and tickets.ticket_id = histories.ticket_id
 )
 
-{{ conform('tickets', 'final', lacks=[
+{{ conform('tickets', 'final', has=['imported_id'], lacks=[
     'status_alias', 'status_category', 'map_scope', 'priority_from_tags', 'mailbox_id', 'schedule_id',
     'account_external_id', 'is_internal', 'is_spam', 'is_trashed', 'is_escalated_native', 'csat_raw', 'csat_score',
     'vendor_first_response_at', 'vendor_first_response_minutes_calendar', 'vendor_first_response_minutes_business',

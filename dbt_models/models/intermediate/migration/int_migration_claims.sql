@@ -1,0 +1,156 @@
+with migrations as (
+    select * from {{ source('config', 'migrations') }}
+),
+
+tickets as (
+    select
+        *,
+        {{ pk('source_name', 'ticket_id') }} as ticket_pk
+    from {{ ref('stg_all__tickets') }}
+),
+
+merges as (
+    select * from {{ ref('int_merges') }}
+),
+
+id_fields as (
+    select source_name, replaced_name, lower(id_field) as field_key from migrations
+    union distinct
+    select migrations.source_name, migrations.replaced_name, lower(fields.field_id)
+    from migrations
+    inner join {{ ref('stg_all__fields') }} as fields
+        on migrations.source_name = fields.source_name and lower(migrations.id_field) = lower(trim(fields.title))
+),
+
+given as (
+    select id_fields.source_name, id_fields.replaced_name, entries.ticket_id, entries.value_text
+    from id_fields
+    inner join {{ ref('stg_all__field_values') }} as entries
+        on id_fields.source_name = entries.source_name and id_fields.field_key = lower(entries.field_id)
+    union all
+    select id_fields.source_name, id_fields.replaced_name, tickets.ticket_id, tickets.imported_id
+    from id_fields
+    inner join tickets on id_fields.source_name = tickets.source_name and id_fields.field_key = 'external_id'
+),
+
+claims as (
+    select
+        {{ pk('given.source_name', 'given.ticket_id') }} as ticket_pk,
+        given.replaced_name,
+        given.value_text as old_id,
+        migrations.cutover_at,
+        -- An id may come as an address, after a #, or as the decimal of a number field.
+        {{ regex_replace_each('substring(trim(given.value_text), length(migrations.id_prefix) + 1)', [
+            ('/?([?].*)?$', "''"), ('^.*/', "''"), ('^[#\\s]+|[.]0+$|\\s+$', "''"),
+        ]) }} as bare_id
+    from given
+    inner join migrations
+        on given.source_name = migrations.source_name and given.replaced_name = migrations.replaced_name
+    where
+        trim(given.value_text) <> ''
+        and lower(substring(trim(given.value_text), 1, length(migrations.id_prefix))) = lower(migrations.id_prefix)
+),
+
+old_ids as (
+    select source_name, ticket_id as old_key, ticket_pk from tickets
+    union distinct
+    select source_name, ticket_id, ticket_pk from merges
+    union distinct
+    -- A Salesforce id has a shorter form.
+    select source_name, substring(ticket_id, 1, 15), ticket_pk from tickets
+    where source_name in (select source_name from {{ source('config', 'sources') }} where vendor = 'sfdc')
+),
+
+matches as (
+    select claims.*, old_ids.ticket_pk as named_pk, 1 as precedence
+    from claims
+    left join old_ids on claims.replaced_name = old_ids.source_name and claims.bare_id = old_ids.old_key
+    union all
+    select claims.*, tickets.ticket_pk, 2
+    from claims
+    inner join tickets
+        on
+            claims.replaced_name = tickets.source_name
+            and {{ number_key('claims.bare_id') }} = {{ number_key('tickets.ticket_number') }}
+),
+
+ranked as (
+    -- A ticket that names its forerunners in several desks continues the latest.
+    select
+        matches.*,
+        coalesce(aliases.survivor_pk, matches.named_pk) as old_ticket_pk,
+        row_number() over (
+            partition by matches.ticket_pk
+            order by
+                case when matches.named_pk is null then 2 else 1 end,
+                matches.cutover_at desc, matches.precedence, matches.named_pk, matches.old_id
+        ) as place
+    from matches
+    left join merges as aliases on matches.named_pk = aliases.ticket_pk and aliases.is_alias
+),
+
+claimants as (
+    select
+        tickets.ticket_pk,
+        tickets.source_name,
+        tickets.ticket_id,
+        tickets.created_at,
+        ranked.replaced_name,
+        ranked.old_id,
+        ranked.old_ticket_pk,
+        ranked.cutover_at,
+        own_merges.ticket_pk is not null as is_merged,
+        old_merges.ticket_pk is not null as names_a_loser,
+        -- Some vendors delete the loser of a merge.
+        own_merges.ticket_pk is null and (coalesce(tickets.is_deleted, false) or coalesce(tickets.is_internal, false))
+            as is_gone
+    from ranked
+    inner join tickets on ranked.ticket_pk = tickets.ticket_pk
+    left join merges as own_merges on ranked.ticket_pk = own_merges.ticket_pk
+    left join merges as old_merges on ranked.old_ticket_pk = old_merges.ticket_pk
+    where ranked.place = 1
+),
+
+contested as (
+    select
+        *,
+        row_number() over (
+            partition by old_ticket_pk, is_gone
+            order by
+                cutover_at desc,
+                case when created_at <= cutover_at then 1 else 2 end,
+                case when is_merged then 2 else 1 end,
+                created_at nulls last, length(ticket_pk), ticket_pk
+        ) as place
+    from claimants
+),
+
+judged as (
+    select
+        *,
+        case
+            when is_gone then 'deleted'
+            when old_ticket_pk is null then 'not_loaded'
+            -- Follow-ups and clones inherit the field, and are requests of their own.
+            when place > 1 and created_at > cutover_at then 'follow_up'
+            when place > 1 or names_a_loser then 'duplicate'
+            else 'continues'
+        end as outcome
+    from contested
+)
+
+select
+    judged.ticket_pk,
+    judged.source_name,
+    judged.ticket_id,
+    judged.created_at,
+    judged.replaced_name,
+    judged.old_id,
+    judged.old_ticket_pk,
+    judged.cutover_at,
+    judged.is_merged,
+    -- A duplicate that is imported again is still one.
+    case when judged.outcome = 'continues' and earlier.outcome = 'duplicate' then 'duplicate' else judged.outcome end
+        as outcome
+from judged
+left join judged as earlier on judged.old_ticket_pk = earlier.ticket_pk
