@@ -48,3 +48,9 @@ from (
     ) as summary{% endset %}
     {{ check_result(summary) }}
 {% endmacro %}
+
+
+{# A reason that durations and SLA verdicts share in `vendor_reconciliation`. #}
+{% macro schedule_outranks() -%}
+    'a configured schedule outranks that of the vendor'
+{%- endmacro %}

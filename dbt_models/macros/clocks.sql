@@ -29,6 +29,12 @@
 {%- endmacro %}
 
 
+{# Whether a message is too old to have been written on its ticket. A minute is allowed for the opening message. #}
+{% macro predates(written_at, created_at) -%}
+    coalesce({{ seconds_between(written_at, created_at) }} > 60, false)
+{%- endmacro %}
+
+
 {# Joins, as `alias`, the calendar segment that holds an instant. #}
 {% macro join_calendar(alias, schedule_pk, instant) -%}
 left join {{ ref('int_business_calendar') }} as {{ alias }}

@@ -1,4 +1,4 @@
-{# Where no source replaces another, the models in `intermediate/migration` are left out and these macros add nothing. #}
+{# Where no source replaces another, `intermediate/migration` is left out and these macros add nothing. #}
 {% macro has_migrations() %}
     {%- do return(var('has_migrations', false)) %}
 {% endmacro %}

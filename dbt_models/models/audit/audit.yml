@@ -12,7 +12,8 @@ models:
   - name: vendor_reconciliation
     description: >
       Each measure of each ticket for which the vendor has a figure of its own, beside ours. A difference has a named
-      reason, or `unexplained`. Figures that we took from the vendor are left out, since they cannot differ.
+      reason, or `unexplained`. Figures that we took from the vendor are left out, since they cannot differ. A
+      measure named `sla_<metric>_breaches` counts the ticket's clocks that each side calls breached.
   - name: known_good_weeks
     description: Each figure typed in from a vendor's dashboard, beside ours.
   - name: watermarks

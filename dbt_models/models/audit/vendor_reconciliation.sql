@@ -78,8 +78,7 @@ explained as (
                 then 'spam and the trash are not resolutions'
         end as resolution_reason,
         case when periods.was_snoozed then 'snoozed time is left out' end as snooze_reason,
-        case when tickets.has_configured_schedule then 'a configured schedule outranks that of the vendor' end
-            as schedule_reason
+        case when tickets.has_configured_schedule then {{ schedule_outranks() }} end as schedule_reason
     from tickets
     left join counted_by_vendor as counted on tickets.ticket_pk = counted.ticket_pk
     left join periods on tickets.ticket_pk = periods.ticket_pk
@@ -111,6 +110,9 @@ measures as (
     from explained
     where vendor_{{ theirs }} is not null and {{ comparable }}
     {% endfor %}
+    union all
+    select ticket_pk, source_name, measure, our_value, vendor_value, agrees, reason
+    from {{ ref('int_sla_verdicts') }}
 )
 
 select

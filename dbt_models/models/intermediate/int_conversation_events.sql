@@ -38,7 +38,7 @@ events as (
         merges.ticket_pk,
         merges.survivor_pk,
         merges.merged_at,
-        false,
+        merges.is_inferred,
         merges._loaded_at
     from {{ ref('int_merges') }} as merges
     inner join xref on merges.ticket_pk = xref.origin_pk and xref.disposition = 'merged'

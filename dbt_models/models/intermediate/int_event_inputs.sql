@@ -31,6 +31,7 @@ select
     role as actor_role,
     -- An agent who is the requester is this ticket's customer.
     case
+        when is_merged_in then 'merged_in'
         when role in ('bot', 'system') then role
         when actor_id = requester_id then 'customer'
         else coalesce(role, 'unknown')

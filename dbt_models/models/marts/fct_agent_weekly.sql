@@ -12,7 +12,7 @@ messages as (
         events.source_name,
         {{ local_week('messages.occurred_at') }} as week_number,
         tickets.ticket_pk,
-        messages.message_kind,
+        case when messages.message_kind = 'note' then 'note' else 'reply' end as message_kind,
         messages.is_first_response
         and messages.ticket_pk = tickets.ticket_pk
         and messages.occurred_at = tickets.first_response_at_utc as is_first_response,
@@ -25,7 +25,10 @@ messages as (
     inner join tickets on xref.ticket_pk = tickets.ticket_pk
     cross join {{ source('config', 'reporting') }} as reporting
     where
-        messages.message_kind in ('reply', 'note') and messages.speaks_as = 'agent' and events.actor_user_pk is not null
+        messages.message_kind in ('reply', 'note', 'merged_in')
+        and messages.speaks_as in ('agent', 'merged_in')
+        and events.actor_role = 'agent'
+        and events.actor_user_pk is not null
 ),
 
 written as (

@@ -146,5 +146,8 @@ def _vendor_figures(dossier: Dossier) -> Iterator[str]:
         ours, reason = dossier.ticket[column], dossier.differences.get(column)
         line = f"{column}: ours {'none' if ours is None else show(ours)}, the vendor's {show(theirs)}"
         yield f"{line} ({reason})" if reason else line
-    if not given:
+    verdicts = {measure: reason for measure, reason in dossier.differences.items() if measure.startswith("sla_")}
+    for measure, reason in sorted(verdicts.items()):
+        yield f"{measure}: " + (f"our arithmetic gives another verdict ({reason})" if reason else "the same verdict")
+    if not given and not verdicts:
         yield "The vendor gives none for this ticket."

@@ -12,6 +12,7 @@ _NOT_A_RESPONSE = {
     "note": "a private note",
     "automatic": "sent by a bot or a rule",
     "customer": "written by the requester or another customer",
+    "merged_in": "a merge moved it here from another ticket",
     "unknown": "its author's role is unknown",
     "reply": "sent before the customer first wrote",
 }

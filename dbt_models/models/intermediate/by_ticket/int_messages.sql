@@ -14,7 +14,9 @@ ordered as (
         events.speaks_as,
         tickets._version,
         -- Unless the vendor marks it, an agent's message that comes well after creation is a reply, not the opening.
-        row_number() over (partition by events.ticket_pk order by events.event_number) = 1
+        events.speaks_as <> 'merged_in'
+        and events.event_number = min(case when events.speaks_as <> 'merged_in' then events.event_number end)
+            over (partition by events.ticket_pk)
         and (
             events.is_opening
             or events.speaks_as <> 'agent'

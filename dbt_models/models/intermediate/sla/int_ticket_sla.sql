@@ -12,6 +12,7 @@ timed as (
     select
         clocks.*,
         {{ minutes('timings.elapsed_seconds') }} as counted_minutes,
+        timings.elapsed_seconds as counted_seconds,
         timings.due_at as counted_due_at,
         -- A clock that ran out exactly at closing time, and then stopped or paused after hours, is at its target.
         case when clocks.is_paused or clocks.stopped_at is not null
@@ -81,6 +82,7 @@ select
         when counted_minutes > target_minutes and not is_breached then null
         else counted_minutes
     end as elapsed_minutes,
+    counted_seconds,
     is_business_hours,
     schedule_pk,
     started_at as started_at_utc,

@@ -37,13 +37,13 @@ tickets as (
 ),
 
 clocks as (
-    {% for metric, started_at, due_at, met_at, is_known in [
-        ('first_response', 'created_at', 'fr_due_by', 'replied_at', 'knows_replies'),
-        ('resolution', 'created_at', 'due_by', 'resolved_at', 'true'),
+    {% for metric, started_at, due_at, met_at, is_known, flag in [
+        ('first_response', 'created_at', 'fr_due_by', 'replied_at', 'knows_replies', 'fr_escalated'),
+        ('resolution', 'created_at', 'due_by', 'resolved_at', 'true', as_type('null', 'boolean')),
         (
             'next_response', 'requester_responded_at', 'nr_due_by',
             'case when agent_responded_at >= requester_responded_at then agent_responded_at end',
-            'requester_responded_at is not null',
+            'requester_responded_at is not null', 'nr_escalated',
         ),
     ] %}
     {{ 'union all' if not loop.first }}
@@ -52,6 +52,7 @@ clocks as (
         '{{ metric }}' as metric,
         {{ started_at }} as started_at,
         {{ due_at }} as due_at,
+        {{ flag }} as flag,
         coalesce({{ met_at }}, resolved_at) as stopped_at
     from tickets
     where {{ due_at }} is not null and {{ is_known }}
@@ -66,6 +67,7 @@ select
     started_at,
     due_at,
     stopped_at,
+    case when flag or stopped_at is not null then flag end as reported_breach,
     stops_timer and stopped_at is null as is_paused,
     -- Freshdesk moves a deadline when a pause ends, so only the pause that still lasts is not in `due_at`.
     case

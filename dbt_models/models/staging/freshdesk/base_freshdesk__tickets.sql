@@ -14,6 +14,8 @@
     'company_id': 'company_id',
     'is_spam': 'spam::boolean',
     'is_escalated': 'is_escalated::boolean',
+    'fr_escalated': 'fr_escalated::boolean',
+    'nr_escalated': 'nr_escalated::boolean',
     'created_at': 'created_at::timestamp',
     'fr_due_by': 'fr_due_by::timestamp',
     'due_by': 'due_by::timestamp',

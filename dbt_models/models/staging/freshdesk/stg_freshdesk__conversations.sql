@@ -1,3 +1,5 @@
+{% set is_merge_note = "messages.body like 'Merged from ticket %' and not messages.is_from_outside" %}
+
 with messages as (
     select * from {{ ref('base_freshdesk__messages') }}
 ),
@@ -13,6 +15,15 @@ statuses as (
     select * from {{ ref('base_freshdesk__statuses') }}
 ),
 
+survivors as (
+    -- The other side of these merges may never have been loaded.
+    select distinct tickets.source_name, tickets.record_id, tickets.created_at
+    from messages
+    inner join {{ ref('base_freshdesk__tickets') }} as tickets
+        on messages.source_name = tickets.source_name and messages.ticket_id = tickets.record_id
+    where {{ is_merge_note }}
+),
+
 comments as (
     select
         messages.source_name,
@@ -24,7 +35,7 @@ comments as (
         case
             when messages.is_automatic then 'bot'
             -- The note that a merge leaves on the survivor can be public.
-            when messages.body like 'Merged from ticket %' and not messages.is_from_outside then 'system'
+            when {{ is_merge_note }} then 'system'
             -- An agent's answer by e-mail is incoming too.
             when messages.is_from_outside and agents.record_id is null then 'customer'
             else 'agent'
@@ -32,9 +43,11 @@ comments as (
         false as is_opening,
         messages.body,
         messages.body_is_html,
+        {{ predates('messages.created_at', 'survivors.created_at') }} as is_merged_in,
         messages._loaded_at
     from messages
     left join agents on messages.source_name = agents.source_name and messages.user_id = agents.record_id
+    left join survivors on messages.source_name = survivors.source_name and messages.ticket_id = survivors.record_id
     union all
     -- The opening message is the ticket's description. An agent writes that of an outbound e-mail (10), and a web
     -- chat (15) has it among its conversations.
@@ -49,6 +62,7 @@ comments as (
         true,
         tickets.description,
         tickets.description_is_html,
+        false,
         tickets._loaded_at
     from {{ ref('base_freshdesk__tickets') }} as tickets
     where
@@ -80,6 +94,7 @@ final as (
         false,
         null,
         null,
+        false,
         changes._loaded_at,
         changes._seq,
         changes.from_value,
@@ -97,4 +112,6 @@ final as (
     {% endfor %}
 )
 
-{{ conform('conversations', 'final', lacks=['from_category', 'to_category', 'stops_clock', 'is_trashed']) }}
+{{ conform('conversations', 'final', has=['is_merged_in'], lacks=[
+    'from_category', 'to_category', 'stops_clock', 'is_trashed',
+]) }}

@@ -39,9 +39,10 @@ final as (
         stopped_at,
         is_paused,
         case when is_paused then coalesce(paused_at > due_at, false) else stopped_at > due_at end as is_breached,
+        reported_breach,
         _loaded_at
     from matched
     where place = 1
 )
 
-{{ conform('sla_clocks', 'final', lacks=['schedule_id', 'breached_at', 'elapsed_minutes']) }}
+{{ conform('sla_clocks', 'final', has=['reported_breach'], lacks=['schedule_id', 'breached_at', 'elapsed_minutes']) }}

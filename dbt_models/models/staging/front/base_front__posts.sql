@@ -44,20 +44,29 @@ ranked as (
     }) }}) as parsed
 ),
 
+survivors as (
+    select distinct conversations.source_name, conversations.record_id, conversations.created_at
+    from {{ ref('base_front__conversations') }} as conversations
+    inner join {{ ref('stg_front__merges') }} as merges
+        on conversations.source_name = merges.source_name and conversations.record_id = merges.survivor_id
+),
+
 posts as (
     select
-        *,
-        kind not in ('comment', 'forward') and coalesce(message_type, '') <> 'internal' as is_public
+        ranked.*,
+        ranked.kind not in ('comment', 'forward') and coalesce(ranked.message_type, '') <> 'internal' as is_public,
+        {{ predates('ranked.written_at', 'survivors.created_at') }} as is_merged_in
     from ranked
-    where place = 1
+    left join survivors on ranked.source_name = survivors.source_name and ranked.ticket_id = survivors.record_id
+    where ranked.place = 1
 ),
 
 numbered as (
     select
         *,
-        is_public
-        and row_number() over (partition by source_name, ticket_id, is_public order by written_at, post_id) = 1
-            as is_first
+        is_public and not is_merged_in and row_number() over (
+            partition by source_name, ticket_id, is_public, is_merged_in order by written_at, post_id
+        ) = 1 as is_first
     from posts
 )
 
@@ -67,6 +76,7 @@ select
     posts.post_id,
     posts.is_public,
     posts.is_first,
+    posts.is_merged_in,
     -- A conversation that an agent starts is created with its draft, which may be sent much later.
     posts.is_first and posts.kind <> 'out_reply' and (
         posts.kind = 'outbound'

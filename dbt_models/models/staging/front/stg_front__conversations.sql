@@ -63,6 +63,7 @@ final as (
         is_opening,
         body,
         body_is_html,
+        is_merged_in,
         null as from_value,
         null as to_value,
         false as is_trashed,
@@ -70,11 +71,11 @@ final as (
     from {{ ref('base_front__posts') }}
     union all
     select
-        source_name, ticket_id, event_id, event_type, emitted_at, actor_id, source_role, false, null, null,
+        source_name, ticket_id, event_id, event_type, emitted_at, actor_id, source_role, false, null, null, false,
         from_value, to_value, event_type = 'status_change' and to_value = 'deleted', _loaded_at
     from changes
 )
 
-{{ conform('conversations', 'final', lacks=[
+{{ conform('conversations', 'final', has=['is_merged_in'], lacks=[
     'sequence', 'from_alias', 'from_category', 'to_alias', 'to_category', 'stops_clock', 'is_inferred',
 ]) }}

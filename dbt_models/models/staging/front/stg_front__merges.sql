@@ -14,6 +14,7 @@ told as (
         ticket_id as survivor_id,
         emitted_at as merged_at,
         actor_id,
+        false as is_inferred,
         _loaded_at
     from ({{ split_rows('merges', 'words', 'word') }}) as parts
     where substring(word, 1, 4) = 'cnv_' and word <> ticket_id
@@ -25,7 +26,7 @@ final as (
     -- A redirect has no time, so the merge is dated when it was found.
     select
         redirects.source_name, redirects.record_id, redirects.survivor_id,
-        coalesce(redirects.found_at, redirects._loaded_at), null, redirects._loaded_at
+        coalesce(redirects.found_at, redirects._loaded_at), null, true, redirects._loaded_at
     from ({{ raw_records('front', 'redirects', {
         'survivor_id': 'survivor_id', 'found_at': 'found_at::timestamp',
     }) }}) as redirects
@@ -33,4 +34,4 @@ final as (
     where told.ticket_id is null
 )
 
-{{ conform('merges', 'final', lacks=['is_alias']) }}
+{{ conform('merges', 'final', has=['is_inferred'], lacks=['is_alias']) }}

@@ -29,7 +29,7 @@ replies as (
         ticket_id,
         min(written_at) as replied_at
     from {{ ref('base_front__posts') }}
-    where is_public and actor_role = 'agent' and not is_opening
+    where is_public and actor_role = 'agent' and not is_opening and not is_merged_in
     group by source_name, ticket_id
 ),
 

@@ -1,6 +1,7 @@
 {{ config(materialized='table') }}
 
-{% set in_order = 'partition by source_name, ticket_id order by created_at, length(thread_id), thread_id' %}
+{% set own = 'partition by source_name, ticket_id, is_merged_in' %}
+{% set in_order = own ~ ' order by created_at, length(thread_id), thread_id' %}
 
 with first_homes as (
     -- A merge moves threads to the survivor, whose measures they must not alter.
@@ -73,20 +74,30 @@ threads as (
         and not (threads.kind = 'lineitem' and coalesce(threads.action_type, '') = 'merged')
 ),
 
+dated as (
+    -- A thread that is older than its conversation came with a merge, even if nothing marks it.
+    select
+        threads.*,
+        {{ predates('threads.created_at', 'conversations.created_at') }} as is_merged_in
+    from threads
+    left join {{ ref('base_helpscout__conversations') }} as conversations
+        on threads.source_name = conversations.source_name and threads.ticket_id = conversations.record_id
+),
+
 numbered as (
     select
         *,
         row_number() over ({{ in_order }}) as place,
         case when status is null then 0 else 1 end as has_status,
         case when comment_type is null then 0 else 1 end as is_comment
-    from threads
+    from dated
 )
 
 -- A thread may repeat the status and assignee or leave them out, so each is compared with the last that was stated.
 select
     *,
-    row_number() over (partition by source_name, ticket_id, is_comment order by place) as place_in_kind,
-    lag(status) over (partition by source_name, ticket_id, has_status order by place) as earlier_status,
-    lag(assignee_id) over (partition by source_name, ticket_id, states_assignee order by place) as earlier_assignee_id,
-    lag(team_id) over (partition by source_name, ticket_id, states_assignee order by place) as earlier_team_id
+    row_number() over ({{ own }}, is_comment order by place) as place_in_kind,
+    lag(status) over ({{ own }}, has_status order by place) as earlier_status,
+    lag(assignee_id) over ({{ own }}, states_assignee order by place) as earlier_assignee_id,
+    lag(team_id) over ({{ own }}, states_assignee order by place) as earlier_team_id
 from numbered

@@ -48,7 +48,8 @@ final as (
         timeline.place as sequence,
         timeline.actor_id,
         timeline.actor_role,
-        events.is_opening,
+        events.is_opening and not timeline.is_merged_in as is_opening,
+        timeline.is_merged_in,
         events.body,
         true as body_is_html,
         events.from_value,
@@ -56,8 +57,9 @@ final as (
         timeline._loaded_at
     from events
     inner join timeline on events.source_name = timeline.source_name and events.thread_id = timeline.thread_id
+    where events.suffix = '' or not timeline.is_merged_in
 )
 
-{{ conform('conversations', 'final', lacks=[
+{{ conform('conversations', 'final', has=['is_merged_in'], lacks=[
     'from_alias', 'from_category', 'to_alias', 'to_category', 'stops_clock', 'is_trashed', 'is_inferred',
 ]) }}

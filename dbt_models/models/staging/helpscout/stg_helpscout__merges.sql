@@ -33,8 +33,11 @@ ranked as (
 ),
 
 final as (
-    select * from ranked
+    select
+        *,
+        strength > 1 as is_inferred
+    from ranked
     where place = 1
 )
 
-{{ conform('merges', 'final', lacks=['is_alias']) }}
+{{ conform('merges', 'final', has=['is_inferred'], lacks=['is_alias']) }}

@@ -35,10 +35,45 @@ twins as (
             and messages.actor_role in ('bot', 'system')
             and coalesce(emails.body, '') <> coalesce(messages.body, '')
         )
+),
+
+-- After a merge that came before the first sync, nothing links the loser to its messages. A thread or engagement is
+-- the loser's if the loser began with it, or if it is older than the survivor and not what the survivor began with.
+merged_in as (
+    select distinct written.source_name, written.ticket_id, written.kind, written.object_id
+    from written
+    inner join {{ ref('stg_hubspot__merges') }} as merges
+        on written.source_name = merges.source_name and written.ticket_id = merges.survivor_id
+    inner join {{ ref('base_hubspot__tickets') }} as survivors
+        on merges.source_name = survivors.source_name and merges.survivor_id = survivors.record_id
+    left join {{ ref('base_hubspot__tickets') }} as losers
+        on merges.source_name = losers.source_name and merges.ticket_id = losers.record_id
+    where
+        written._loaded_at > merges.merged_at
+        and not (written.kind = 'threads' and written.object_id = coalesce(survivors.thread_id, ''))
+        and (
+            {{ predates('written.occurred_at', 'survivors.created_at') }}
+            or (written.kind = 'threads' and written.object_id = losers.thread_id and survivors.thread_id is not null)
+        )
 )
 
-select written.*
+select
+    written.*,
+    -- Once merged, such a thread is the survivor's.
+    merged_in.ticket_id is not null and written.occurred_at <= last_merges.merged_at as is_merged_in
 from written
+left join merged_in
+    on
+        written.source_name = merged_in.source_name
+        and written.ticket_id = merged_in.ticket_id
+        and written.kind = merged_in.kind
+        and written.object_id = merged_in.object_id
+left join (
+    select source_name, survivor_id, max(merged_at) as merged_at
+    from {{ ref('stg_hubspot__merges') }}
+    group by source_name, survivor_id
+) as last_merges
+    on written.source_name = last_merges.source_name and written.ticket_id = last_merges.survivor_id
 left join twins
     on
         written.source_name = twins.source_name

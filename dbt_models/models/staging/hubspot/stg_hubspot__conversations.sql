@@ -53,6 +53,7 @@ copied_descriptions as (
     inner join tickets on comments.source_name = tickets.source_name and comments.ticket_id = tickets.record_id
     where
         comments.event_type = 'comment_public'
+        and not comments.is_merged_in
         and (
             (comments.kind = 'threads' and comments.object_id = tickets.thread_id and comments.is_incoming)
             or (
@@ -143,6 +144,7 @@ final as (
         events.is_opening,
         events.body,
         events.body_is_html,
+        moved.record_id is not null as is_merged_in,
         {% for side in ['from', 'to'] %}
         coalesce({{ side }}_stages.status_raw, events.{{ side }}_value) as {{ side }}_value,
         {{ side }}_stages.status_alias as {{ side }}_alias,
@@ -150,6 +152,12 @@ final as (
         {% endfor %}
         events._loaded_at
     from events
+    left join comments as moved
+        on
+            events.source_name = moved.source_name
+            and events.ticket_id = moved.ticket_id
+            and events.event_id = moved.record_id
+            and moved.is_merged_in
     left join {{ ref('base_hubspot__owners') }} as owners
         on events.source_name = owners.source_name and events.actor_id = owners.actor_id
     {% for side in ['from', 'to'] %}
@@ -161,4 +169,4 @@ final as (
     {% endfor %}
 )
 
-{{ conform('conversations', 'final', lacks=['stops_clock', 'is_trashed', 'is_inferred']) }}
+{{ conform('conversations', 'final', has=['is_merged_in'], lacks=['stops_clock', 'is_trashed', 'is_inferred']) }}

@@ -27,6 +27,7 @@ final as (
         losers.loser_id as ticket_id,
         losers.record_id as survivor_id,
         coalesce(additions.occurred_at, losers.source_updated_at) as merged_at,
+        additions.occurred_at is null as is_inferred,
         coalesce(owners.owner_id, 'A-' || additions.user_id) as actor_id,
         coalesce(additions._loaded_at, losers._loaded_at) as _loaded_at
     from losers
@@ -40,4 +41,4 @@ final as (
         on losers.source_name = owners.source_name and 'A-' || additions.user_id = owners.actor_id
 )
 
-{{ conform('merges', 'final', lacks=['is_alias']) }}
+{{ conform('merges', 'final', has=['is_inferred'], lacks=['is_alias']) }}

@@ -39,8 +39,11 @@ final as (
         case when sla_status in ('3', '4') then {{ minutes('elapsed_ms / 1000') }} end as elapsed_minutes,
         stopped_at is null and coalesce(lower(pause_status), '') = 'paused' as is_paused,
         case when sla_status in ('1', '4') then true when sla_status in ('0', '2', '3') then false end as is_breached,
+        case when sla_status in ('1', '4') then true when sla_status = '3' then false end as reported_breach,
         _loaded_at
     from clocks
 )
 
-{{ conform('sla_clocks', 'final', lacks=['policy_name', 'target_minutes', 'is_business_hours', 'schedule_id']) }}
+{{ conform('sla_clocks', 'final', has=['reported_breach'], lacks=[
+    'policy_name', 'target_minutes', 'is_business_hours', 'schedule_id',
+]) }}

@@ -182,6 +182,8 @@ final as (
             when judged.missed_at is not null then true
             when judged.stopped_at is not null and conversations.sla_status = 'hit' then false
         end as is_breached,
+        case when judged.missed_at is not null then true when judged.stopped_at is not null then false end
+            as reported_breach,
         conversations._loaded_at
     from judged
     left join {{ ref('base_intercom__conversations') }} as conversations
@@ -196,7 +198,7 @@ final as (
         summaries.source_name, summaries.record_id, 'sla_status', 'sla_status', summaries.sla_name, null, null,
         coalesce(summaries.first_contact_reply_at, summaries.created_at),
         coalesce(summaries.first_admin_reply_at, summaries.first_close_at, first_endings.created_at),
-        null, false, summaries.sla_status = 'missed', summaries._loaded_at
+        null, false, summaries.sla_status = 'missed', null, summaries._loaded_at
     from {{ ref('base_intercom__conversations') }} as summaries
     left join first_endings
         on summaries.source_name = first_endings.source_name and summaries.record_id = first_endings.thread_id
@@ -208,4 +210,4 @@ final as (
         )
 )
 
-{{ conform('sla_clocks', 'final', lacks=['schedule_id', 'due_at', 'elapsed_minutes']) }}
+{{ conform('sla_clocks', 'final', has=['reported_breach'], lacks=['schedule_id', 'due_at', 'elapsed_minutes']) }}

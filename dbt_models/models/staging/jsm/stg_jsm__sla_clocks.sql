@@ -50,6 +50,7 @@ final as (
         case when stopped_at is not null or paused then {{ minutes('elapsed_millis / 1000') }} end as elapsed_minutes,
         coalesce(paused, false) as is_paused,
         is_breached,
+        case when is_breached or stopped_at is not null then is_breached end as reported_breach,
         _loaded_at
     from ({{ parse_json('cycles', 'sla_cycle', {
         'started_at': 'startTime.epochMillis::epoch_millis',
@@ -62,4 +63,4 @@ final as (
     }) }}) as parsed
 )
 
-{{ conform('sla_clocks', 'final', lacks=['is_business_hours', 'schedule_id']) }}
+{{ conform('sla_clocks', 'final', has=['reported_breach'], lacks=['is_business_hours', 'schedule_id']) }}

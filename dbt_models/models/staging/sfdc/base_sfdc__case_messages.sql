@@ -56,6 +56,8 @@ placed as (
         messages.body,
         messages.body_is_html,
         messages._loaded_at,
+        -- Its loser has left the recycle bin, so it has nowhere to go back to.
+        {{ predates('messages.created_at', 'cases.created_at') }} as is_merged_in,
         -- An incoming e-mail is created by the routing user, and a portal user stands for a contact.
         case
             when messages.is_incoming and messages.from_address = cases.requester_email then cases.contact_id
@@ -109,12 +111,13 @@ select
     is_opening,
     body,
     body_is_html,
+    is_merged_in,
     _loaded_at
 from marked
 union all
 select
     source_name, record_id, 'description', 'comment_public', created_at, contact_id, 'customer', true, description,
-    false, _loaded_at
+    false, false, _loaded_at
 from cases
 where
     created_at is not null

@@ -86,6 +86,7 @@ final as (
         changes.is_opening,
         {{ as_type('null', 'text') }} as body,
         false as body_is_html,
+        false as is_merged_in,
         coalesce(earlier.api_name, changes.old_value) as from_value,
         earlier.label as from_alias,
         earlier.category as from_category,
@@ -105,8 +106,10 @@ final as (
     union all
     select
         source_name, case_id, event_id, event_type, occurred_at, actor_id, actor_role, is_opening, body, body_is_html,
-        null, null, null, null, null, null, _loaded_at
+        is_merged_in, null, null, null, null, null, null, _loaded_at
     from {{ ref('base_sfdc__case_messages') }}
 )
 
-{{ conform('conversations', 'final', lacks=['sequence', 'stops_clock', 'is_trashed', 'is_inferred']) }}
+{{ conform('conversations', 'final', has=['is_merged_in'], lacks=[
+    'sequence', 'stops_clock', 'is_trashed', 'is_inferred',
+]) }}

@@ -39,8 +39,9 @@ final as (
         is_case_stopped and stopped_at is null as is_paused,
         -- An open milestone passes its target with no update, so a stored false is no verdict.
         case when is_violated then true else stopped_at > due_at end as is_breached,
+        case when is_violated or completed_at is not null then is_violated end as reported_breach,
         _loaded_at
     from clocks
 )
 
-{{ conform('sla_clocks', 'final', lacks=['policy_name']) }}
+{{ conform('sla_clocks', 'final', has=['reported_breach'], lacks=['policy_name']) }}

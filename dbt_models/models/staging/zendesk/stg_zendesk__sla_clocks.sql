@@ -58,7 +58,9 @@ final as (
             else statuses.status_calendar
         end as elapsed_minutes,
         clocks.stopped_at is null and clocks.paused_at is not null as is_paused,
-        case when clocks.breached_at < clocks.last_halted_at then true end as is_breached
+        case when clocks.breached_at < clocks.last_halted_at then true end as is_breached,
+        case when clocks.breached_at < clocks.last_halted_at then true when clocks.stopped_at is not null then false end
+            as reported_breach
     from clocks
     left join targets
         on
@@ -79,4 +81,4 @@ final as (
         or (targets.clock_id is not null and coalesce(clocks.started_at, clocks.stopped_at) is not null)
 )
 
-{{ conform('sla_clocks', 'final', lacks=['schedule_id', 'due_at']) }}
+{{ conform('sla_clocks', 'final', has=['reported_breach'], lacks=['schedule_id', 'due_at']) }}
