@@ -38,6 +38,7 @@ models:
       +schema: marts
       +materialized: table
       +tags: [publish]
+      +copy_grants: true  # Snowflake otherwise drops a table's grants when it is replaced
       +pre-hook: "{{ require_verdict() }}"
       +contract:
         enforced: true

@@ -17,8 +17,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
-from jinja2 import Environment, StrictUndefined
-from jinja2.runtime import Macro
+from jinja2 import Environment
 
 from tests.dialect.cases import CASES
 from tests.support.site import ROOT, Site
@@ -29,7 +28,7 @@ MACROS = ROOT / "dbt_models" / "macros"
 INPUTS = Table("config", "macro_inputs", "", {"case_name": "text", "place": "bigint", "a": "text", "b": "text"})
 _ZONED_TYPES = {"snowflake": "timestamp_tz", **dict.fromkeys(("bigquery", "databricks", "spark"), "timestamp")}
 _PARENTS = {"databricks": ["spark"], "redshift": ["postgres"]}
-_MATERIALIZATION = re.compile(r"{% materialization .*?{% endmaterialization %}", re.DOTALL)
+_MACRO = re.compile(r"({%-? macro (\w+)\(.*?endmacro -?%})", re.DOTALL)
 
 every_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 
@@ -57,11 +56,11 @@ class Dialect:
 
     def __init__(self, adapter, types, schema_prefix="", **context):
         self._prefixes = [adapter, *_PARENTS.get(adapter, []), "default"]
-        self._jinja = Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"], undefined=StrictUndefined)
+        self._jinja = Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
         self._jinja.globals |= {
             "return": _return,
             "var": {"types": types, "schema_prefix": schema_prefix}.get,
-            "adapter": SimpleNamespace(dispatch=self._dispatch),
+            "adapter": SimpleNamespace(dispatch=self._dispatch, quote='"{}"'.format),
             "target": SimpleNamespace(type=adapter),
             "execute": True,
             "flags": SimpleNamespace(WHICH="show"),
@@ -70,12 +69,10 @@ class Dialect:
             **context,
         }
         for path in sorted(MACROS.rglob("*.sql")):
-            template = self._jinja.from_string(_MATERIALIZATION.sub("", path.read_text(encoding="utf-8")))
-            # Shared, so that it sees the macros of later files too.
-            module = template.make_module(self._jinja.globals, shared=True)
-            for name, macro in vars(module).items():
-                if isinstance(macro, Macro):
-                    self._jinja.globals[name] = _returning(macro)
+            # Each apart, as in dbt: a macro must reach its neighbours through `_returning` too.
+            for text, name in _MACRO.findall(path.read_text(encoding="utf-8")):
+                module = self._jinja.from_string(text).make_module(self._jinja.globals, shared=True)
+                self._jinja.globals[name] = _returning(getattr(module, name))
 
     def _dispatch(self, name):
         macros = self._jinja.globals

@@ -1,14 +1,18 @@
 """A real PostgreSQL server gives the same marts as DuckDB."""
 
+import shutil
+
+import dagster as dg
 import pytest
 
 from tests.support.conformance import build_conformance
 from tests.support.dialect import every_case, macro_bench
 from tests.support.imported import build_imported
 from tests.support.postgres import postgres_server
-from tests.support.site import Site
+from tests.support.site import ROOT, Site
 from tests.support.warehouses import assert_same_marts, marks_for, real_account
 from ticket_assets.errors import WarehouseError
+from ticket_assets.orchestration.instance import dagster_home
 from ticket_assets.warehouse.lock import warehouse_turn
 
 pytestmark = marks_for("postgres")
@@ -42,6 +46,31 @@ def test_hand_written_and_recorded_responses_under_a_schema_prefix(postgres, imp
         build_imported(tmp_path, warehouse={**postgres, "schema_prefix": postgres.get("schema_prefix", "") + "dev_"}),
         imported,
     )
+
+
+def test_the_production_instance_keeps_its_history_in_postgres(tmp_path, monkeypatch):
+    shutil.copy(ROOT / "docs" / "dagster.yaml", tmp_path)
+    table = dg.asset(name="table")(lambda: None)
+    with postgres_server() as block:
+        monkeypatch.setenv("DAGSTER_HOME", str(tmp_path))
+        monkeypatch.setenv("DAGSTER_POSTGRES_URL", f"postgresql+psycopg2://postgres@127.0.0.1:{block['port']}/postgres")
+        site = Site(tmp_path, {"warehouse": block})
+        with dg.DagsterInstance.from_config(str(dagster_home(site.settings))) as instance:
+            dg.materialize([table], instance=instance)
+        assert site.rows("select status from runs") == [{"status": "SUCCESS"}]
+        assert site.rows("select asset_key from asset_keys") == [{"asset_key": '["table"]'}]
+
+
+def test_the_suite_can_use_an_account_from_the_environment(tmp_path, monkeypatch):
+    def schemas(site):
+        return site.rows("select schema_name from information_schema.schemata where schema_name ~ '^test_'")
+
+    with postgres_server() as local:
+        for key, value in local.items():
+            monkeypatch.setenv(f"TICKET_ASSETS_TEST_POSTGRES__{key.upper()}", str(value))
+        with real_account("postgres") as block, macro_bench(tmp_path, block):
+            assert len(schemas(Site(tmp_path))) == 2
+        assert not schemas(Site(tmp_path))
 
 
 def test_runs_from_two_folders_take_turns(postgres, tmp_path_factory):

@@ -9,6 +9,7 @@ from ticket_assets.connectors.feed import ACCOUNT_OPTIONS
 from ticket_assets.connectors.pairs import feeds_of, has_api_shape
 from ticket_assets.connectors.survey import connected_sources
 from ticket_assets.extract.values import IDENTIFIER
+from ticket_assets.warehouse.engines.base import Engine
 
 
 def staging_of(source: Source) -> str:
@@ -32,10 +33,11 @@ def dbt_source_name(source: Source) -> str:
     return f"{source.settings.connector}_{source.name.replace('.', '__')}"
 
 
-def dbt_sources(settings: Settings) -> list[dict[str, Any]]:
+def dbt_sources(settings: Settings, engine: Engine) -> list[dict[str, Any]]:
     return [
         {
             "name": dbt_source_name(source),
+            **({"database": name} if (name := engine.connector_database(source.settings.database)) else {}),
             "schema": source.settings.schema_name,
             "tables": [{"name": feed.table} for feed in feeds_of(source.vendor.name, source.settings.connector)],
         }

@@ -40,7 +40,7 @@ def project_files(settings: Settings, engine: Engine, vendors: list[Vendor], tab
     generated = {
         "dbt_project.yml": project,
         "profiles.yml": {"ticket_assets": {"target": "warehouse", "outputs": {"warehouse": output}}},
-        "models/sources.yml": {"sources": [*_sources(settings, tables), *dbt_sources(settings)]},
+        "models/sources.yml": {"sources": [*_sources(settings, tables), *dbt_sources(settings, engine)]},
         "seeds/maps.yml": {"seeds": [_map_seed(name, engine) for name in project["vars"]["vendor_maps"]]},
     }
     return files | {PurePosixPath(name): yaml.safe_dump(data, sort_keys=False) for name, data in generated.items()}

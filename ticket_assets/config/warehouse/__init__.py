@@ -7,9 +7,10 @@ from pydantic import Field
 from ticket_assets.config.warehouse.databricks import DatabricksSettings
 from ticket_assets.config.warehouse.duckdb import DuckDbSettings
 from ticket_assets.config.warehouse.postgres import PostgresSettings
+from ticket_assets.config.warehouse.snowflake import SnowflakeSettings
 from ticket_assets.config.warehouse.spark import SparkSettings
 
 AnyWarehouse = Annotated[
-    DuckDbSettings | PostgresSettings | DatabricksSettings | SparkSettings,
+    DuckDbSettings | PostgresSettings | SnowflakeSettings | DatabricksSettings | SparkSettings,
     Field(discriminator="type"),
 ]

@@ -101,6 +101,10 @@ class Engine(ABC):
     def column_catalog(self, schema: str, database: str | None) -> str:
         return "information_schema.columns"
 
+    def connector_database(self, name: str | None) -> str | None:
+        """What dbt is to call the database that a source's settings name, if a query can reach another one."""
+        return None
+
     def quote(self, *names: str) -> str:
         """A dotted name from parts that are spelled as `columns` gives them."""
         return ".".join('"' + name.replace('"', '""') + '"' for name in names)

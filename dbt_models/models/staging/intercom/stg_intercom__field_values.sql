@@ -1,3 +1,5 @@
+{% set instant = try_parse('texts.value_text', 'epoch_seconds') %}
+
 with attribute_values as (
     select * from {{ ref('base_intercom__values') }}
 ),
@@ -26,7 +28,7 @@ final as (
         coalesce(
             case
                 when fields.field_type = 'timestamp'
-                    then replace({{ as_type(try_parse('texts.value_text', 'epoch_seconds'), 'text') }}, ' ', 'T')
+                    then replace(substring({{ as_type(instant, 'text') }}, 1, 19), ' ', 'T')
             end,
             texts.value_text
         ) as value_text

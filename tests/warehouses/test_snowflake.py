@@ -1,0 +1,175 @@
+"""The real connector, dlt destination and dbt adapter against fakesnow, or against the account in the environment."""
+
+import re
+from contextlib import nullcontext
+from datetime import datetime
+from types import SimpleNamespace
+
+import jwt
+import pytest
+
+from tests.support.conformance import build_conformance
+from tests.support.dialect import Dialect, every_case, macro_bench
+from tests.support.site import Site
+from tests.support.snowflake import fake_snowflake
+from tests.support.warehouses import account_settings, assert_same_marts, marks_for, real_account
+from ticket_assets.cli.doctor.warehouse import warehouse_findings
+from ticket_assets.connectors.pairs import feeds_of
+from ticket_assets.connectors.survey import COLUMNS, MARKS, survey
+from ticket_assets.errors import WarehouseError
+from ticket_assets.transform.connected import connected_var, dbt_sources
+from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.engines import engine_for
+
+pytestmark = marks_for("snowflake")
+
+
+@pytest.fixture(scope="module")
+def emulator():
+    with nullcontext() if account_settings("snowflake") else fake_snowflake() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def snowflake(emulator):
+    with real_account("snowflake", otherwise=lambda: nullcontext(emulator.block)) as block:
+        yield block
+
+
+@pytest.fixture(scope="module")
+def macros(snowflake, tmp_path_factory):
+    with macro_bench(tmp_path_factory.mktemp("macros"), snowflake) as bench:
+        yield bench
+
+
+@every_case
+def test_macro(macros, case):
+    macros.check(case)
+
+
+@pytest.fixture(scope="module")
+def built(snowflake, tmp_path_factory):
+    return build_conformance(tmp_path_factory.mktemp("site"), warehouse=snowflake)
+
+
+@pytest.fixture
+def sent(emulator, built):
+    """Every statement of both builds, in lower case and on one line."""
+    return [" ".join(sql.lower().split()) for sql in only(emulator).statements]
+
+
+def only(emulator):
+    return emulator or pytest.skip("it looks at what the emulator received")
+
+
+def named(pattern, statements):
+    return {match[1] for sql in statements if (match := re.search(pattern, sql))}
+
+
+def test_the_first_and_the_incremental_build(built, conformance):
+    assert_same_marts(built.earlier, conformance.earlier)
+    assert_same_marts(built.later, conformance.later)
+
+
+def test_doctor_and_explain_read_what_was_built(built):
+    findings = list(warehouse_findings(built.site.settings, built.site.settings.all_sources()))
+    assert {finding.status for finding in findings} == {"passed"}, findings
+    ticket = built.later.tables["fct_ticket_sla"][0]["ticket_pk"]
+    outcome = built.site.cli("explain", ticket)
+    assert (outcome.status, ticket in outcome.output) == (0, True), outcome.output
+
+
+def test_nothing_was_sent_that_only_the_emulator_accepts(emulator, built):
+    assert not only(emulator).faults
+
+
+def test_the_emulator_notices_such_sql(emulator, macros):
+    before = set(only(emulator).faults)
+    macros.warehouse.query("select exists (select 1) as found, 1 as increment, '{}':id as id")
+    noticed, emulator.faults = emulator.faults - before, before
+    assert {fault.partition(":")[0] for fault in noticed} == {"exists outside where", "reserved word", "path"}
+    with pytest.raises(WarehouseError, match="not a variant"):
+        macros.warehouse.query("select get('{}', 'id')")
+
+
+def test_json_is_only_read_after_parse_json(sent):
+    text = " ".join(sent)
+    assert "parse_json(payload) as _document" in text
+    readers = set(re.findall(r"(?:\bget\(|flatten\(input => )(?!get\()(\w+)", text))
+    assert readers == {"_document", "parse_json", "regexp_substr_all"}
+
+
+def test_the_large_tables_are_clustered_and_then_built_incrementally(sent):
+    clustered = named(r"alter table support\.\w+\.(\w+) cluster by", sent)
+    assert clustered >= {"int_events", "int_messages", "int_status_periods"}
+    assert clustered == named(r"insert into support\.\w+\.((?:int|base)_\w+)", sent)
+
+
+def test_every_mart_keeps_its_grants(sent, built):
+    marts = {name for name in built.later.tables if "." not in name}
+    assert named(r"create or replace transient table support\.marts\.(\w+) .*copy grants as", sent) == marts
+
+
+def test_no_loaded_file_is_left_in_a_stage(sent):
+    loaded = named(r"^copy into .* from '(@[^']+)'", sent)
+    assert loaded
+    assert loaded == named(r"^remove '(@[^']+)'", sent)
+
+
+def test_every_client_signs_in_with_the_key_role_warehouse_and_tag(emulator, built):
+    logins = only(emulator).logins
+    assert {login["CLIENT_ENVIRONMENT"]["APPLICATION"] for login in logins} == {
+        "DagsterLabs_Dagster",
+        "dltHub_dlt",
+        "dbt",
+    }
+    for login in logins:
+        claims = jwt.decode(login["TOKEN"], emulator.key.public_key(), ["RS256"], options={"verify_exp": False})
+        tag = login["SESSION_PARAMETERS"]["QUERY_TAG"]
+        assert (claims["sub"], login["roleName"], login["warehouse"], tag) == (
+            "ACME-TEST.TICKETS", "LOADER", "SMALL", "ticket-assets",
+        )  # fmt: skip
+
+
+def test_the_key_is_not_written_to_disk(emulator, built):
+    secret = engine_for(built.site.settings).profile_secrets["private_key"][100:120].encode()
+    kept = [path for path in built.site.settings.work_dir.rglob("*") if path.is_file()]
+    assert any(path.name == "profiles.yml" for path in kept)
+    assert not [path for path in kept if secret in path.read_bytes()]
+
+
+def test_a_connector_s_upper_case_tables_in_another_database(emulator, snowflake, tmp_path):
+    only(emulator)
+    source = {"connector": "fivetran", "database": "fivetran_db", "schema": "zendesk"}
+    settings = Site(tmp_path, {"warehouse": snowflake, "sources": {"zendesk": source}}).settings
+    with Warehouse(settings) as warehouse:
+        warehouse.query("create database fivetran_db")
+        warehouse.query("create schema fivetran_db.zendesk")
+        for feed in feeds_of("zendesk", "fivetran"):
+            if feed.required:
+                needed = "".join(f", '1' as {name}" for name in feed.needs if name not in ("id", "created_at"))
+                name = warehouse.engine.quote("FIVETRAN_DB", "ZENDESK", feed.table.upper())
+                warehouse.query(
+                    f"create table {name} as select cast(9007199254740993 as bigint) as id{needed}, "
+                    "cast('2026-03-01 02:00:00+01:00' as timestamp_tz) as created_at, created_at as _fivetran_synced"
+                )
+    with Warehouse(settings) as warehouse:
+        found = survey(warehouse, settings)
+        warehouse.replace({COLUMNS: found[COLUMNS]})
+        assert ("zendesk", "ticket", True, 1, datetime.fromisoformat("2026-03-01 01:00")) in [
+            r[:5] for r in found[MARKS]
+        ]
+
+        (declared,) = dbt_sources(settings, warehouse.engine)
+        dialect = Dialect(
+            "snowflake",
+            warehouse.engine.types,
+            var={"types": warehouse.engine.types, "connected": connected_var(settings)}.get,
+            source=lambda name, table: f"config.{table}" if name == "config" else SimpleNamespace(**declared),
+            run_query=lambda sql: SimpleNamespace(rows=warehouse.query(sql)),
+        )
+        sql = dialect.render("{{ fivetran_rows('zendesk', 'ticket', {'id': 'id', 'made': 'created_at::timestamp'}) }}")
+        assert '"FIVETRAN_DB"."ZENDESK"."TICKET"' in sql
+        assert "convert_timezone('UTC', synced.\"CREATED_AT\")" in sql
+        (row,) = warehouse.records(sql)
+        assert (row["id"], row["made"]) == ("9007199254740993", datetime.fromisoformat("2026-03-01 01:00"))
