@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +75,9 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(f"{path} is larger than {MAX_FILE_BYTES // 2**20} MiB, the limit for settings.")
-        data = yaml.load(path.read_bytes(), _Loader)
+        text = path.read_bytes()
+        _refuse_expansion(path, yaml.compose(text, _Loader))
+        data = yaml.load(text, _Loader)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Create it, or pass --config PATH.") from None
     except yaml.MarkedYAMLError as error:
@@ -88,19 +91,19 @@ def _read(path: Path) -> dict[str, Any]:
         raise InputError(f"{path.name} holds a value that cannot be read: {error}.") from None
     if not isinstance(data, dict | None):
         raise InputError(f"{path.name} must hold settings such as `sources:`, not a list or plain text.")
-    _refuse_expansion(path, data)
     return data or {}
 
 
-def _refuse_expansion(path: Path, data: Any) -> None:
-    """A few lines of YAML aliases can stand for billions of values."""
-    waiting = [data]
-    for _ in range(_MAX_VALUES):
-        if not waiting:
-            return
-        value = waiting.pop()
-        waiting.extend(value.values() if isinstance(value, dict) else value if isinstance(value, list) else ())
-    raise InputError(f"{path.name} expands to more than {_MAX_VALUES:,} values. Use fewer aliases.")
+def _refuse_expansion(path: Path, document: yaml.Node | None) -> None:
+    """A few lines of YAML aliases can stand for billions of values, so they are counted before any is built."""
+    waiting, values = [document], 0
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, yaml.CollectionNode):
+            values += len(node.value)
+            waiting.extend(chain.from_iterable(node.value) if isinstance(node, yaml.MappingNode) else node.value)
+        if values > _MAX_VALUES:
+            raise InputError(f"{path.name} expands to more than {_MAX_VALUES:,} values. Use fewer aliases.")
 
 
 def _overrides(env_file: Path) -> dict[str, Any]:
