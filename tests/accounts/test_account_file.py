@@ -58,6 +58,11 @@ def test_what_is_ambiguous_or_wrong_is_named(read, text, message):
         read(text)
 
 
+def test_a_cell_that_says_unknown_is_null_and_full_width_digits_are_digits(read):
+    one, other = read(HEADER + "A1,Acme,,n/a,#N/A\nA2,Other,,\uff11\uff12\uff0e\uff15,")
+    assert (one.arr, one.renewal_date, other.arr) == (None, None, 12.5)
+
+
 def test_only_a_short_salesforce_account_id_is_lengthened():
     assert [long_id(text) for text in ("001A0000006Vm9r", "001a0000006vm9r", "customer-0000042")] == [
         "001A0000006Vm9rIAC",

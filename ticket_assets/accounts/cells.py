@@ -1,6 +1,7 @@
 """Amounts and dates, as people type them. What could be read two ways is refused."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from datetime import date, datetime
 
@@ -10,6 +11,7 @@ from ticket_assets.accounts.spreadsheet import SheetRow
 from ticket_assets.extract.times import naive_utc
 
 _NUMERIC_DATE = re.compile(r"(\d{1,2})([/.-])(\d{1,2})\2(\d{4}|\d\d)\b.*")
+_UNKNOWN = re.compile(r"#?n/a|nan|null", re.IGNORECASE)
 _DEFAULTS = (parser.isoparse("2000-01-01"), parser.isoparse("2004-03-02"))
 _AMOUNT_STYLES = {
     ".": re.compile(r"-?(\d{1,3}(,\d{3})+|\d+)(\.\d+)?([eE][-+]?\d\d?)?"),
@@ -17,9 +19,15 @@ _AMOUNT_STYLES = {
 }
 
 
+def _text(row: SheetRow, column: str) -> str:
+    """Empty where the cell says that the value is unknown. Full-width digits become plain ones."""
+    text = unicodedata.normalize("NFKC", row.cells[column])
+    return "" if _UNKNOWN.fullmatch(text) else text
+
+
 def amounts(rows: Sequence[SheetRow], column: str) -> list[float | None]:
     """One decimal mark holds for the whole column; cells that allow only one of them decide."""
-    texts = [re.sub(r"[\s'\u2019$€£¥]|^[A-Z]{3}|[A-Z]{3}$", "", row.cells[column]) for row in rows]
+    texts = [re.sub(r"[\s'\u2019$€£¥]|^[A-Z]{3}|[A-Z]{3}$", "", _text(row, column)) for row in rows]
     marks = set(_AMOUNT_STYLES)
     for row, text in zip(rows, texts, strict=True):
         marks = {mark for mark in marks if not text or _AMOUNT_STYLES[mark].fullmatch(text)}
@@ -45,17 +53,17 @@ def instants(rows: Sequence[SheetRow], column: str) -> list[datetime | None]:
 
 def _read_times(rows: Sequence[SheetRow], column: str) -> list[datetime | None]:
     """Whether the day comes first is decided by the whole column."""
-    numeric = [(row, match) for row in rows if (match := _NUMERIC_DATE.fullmatch(row.cells[column]))]
+    numeric = [(row, match) for row in rows if (match := _NUMERIC_DATE.fullmatch(_text(row, column)))]
     day_first = any(int(match[1]) > 12 or match[2] == "." for _, match in numeric)
     month_first = any(int(match[3]) > 12 for _, match in numeric)
     for row, match in numeric:
         if day_first == month_first and int(match[1]) != int(match[3]):
             raise row.error(f"{column} '{row.cells[column]}' could be day-first or month-first. Write 2027-01-31.")
-    return [_read_time(row, column, day_first) if row.cells[column] else None for row in rows]
+    return [_read_time(row, column, day_first) if _text(row, column) else None for row in rows]
 
 
 def _read_time(row: SheetRow, column: str, day_first: bool) -> datetime:
-    text = row.cells[column]
+    text = _text(row, column)
     day_first = day_first and bool(_NUMERIC_DATE.fullmatch(text))
     try:
         # Two different defaults agree only if the text gave the day, the month and the year.

@@ -1,6 +1,7 @@
 """What the `review` commands do."""
 
 import getpass
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,6 +33,8 @@ def show_queue(config: Path | None, *, as_csv: bool, limit: int) -> None:
     with _review(load_settings(config)) as review:
         rows = review.queue()
     if as_csv:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # what `review apply` reads, whatever the locale
         write_sheet(sys.stdout, ("decision", *QUEUE.columns), (("", *row.values()) for row in rows))
     elif rows:
         headings = ("Tickets", "Source", "Type", "Id", "Name", "Reason", "Proposed account", "Evidence")
