@@ -1,5 +1,10 @@
 """Failures that users can act on. Each carries the exit status that the command line returns for it."""
 
+import re
+
+# As the system, SQLite and a limit on a file's size put it.
+_FULL_DISK = re.compile(r"No space left|Disk quota exceeded|or disk is full|disk I/O error|File too large")
+
 
 class TicketAssetsError(Exception):
     """A failure whose message names the cause and the fix."""
@@ -25,3 +30,13 @@ class PublicationHeldError(TicketAssetsError):
     """A blocking check failed, so the marts were left as they were."""
 
     exit_status = 3
+
+
+def full_disk(error: BaseException | str | None, place: str = "") -> WarehouseError | None:
+    """The failure to report, if this one or anything behind it is a write that found no room."""
+    while error:
+        if _FULL_DISK.search(str(error)):
+            where = place and f" while writing to {place}"
+            return WarehouseError(f"The disk is full{where}. Free some space and run again; nothing is lost.")
+        error = None if isinstance(error, str) else error.__cause__ or error.__context__
+    return None

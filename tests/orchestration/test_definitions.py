@@ -10,6 +10,7 @@ from tests.support.site import ROOT, Site
 from ticket_assets import vendors
 from ticket_assets.orchestration.automation import schedules
 from ticket_assets.orchestration.check_catalog import CHECKS
+from ticket_assets.orchestration.dead_runs import fail_silent_runs, own_tags
 
 
 @pytest.fixture(scope="module")
@@ -63,3 +64,15 @@ def test_sources_are_scheduled_by_their_own_cron_and_ticks_do_not_pile_up(tmp_pa
             name: found[name].evaluate_tick(dg.build_schedule_context(instance)) for name in ("sweep", "sync_slow")
         }
     assert (len(ticks["sweep"].run_requests), len(ticks["sync_slow"].run_requests)) == (0, 1)
+
+
+def test_a_killed_run_is_failed_and_another_projects_quiet_one_is_not(tmp_path):
+    settings = Site(tmp_path, {}).settings
+    with dg.instance_for_test() as instance:
+        for job, tags in (("tickets", own_tags(settings)), ("other", {})):
+            instance.add_run(dg.DagsterRun(job, status=dg.DagsterRunStatus.STARTED, tags=tags))
+        fail_silent_runs(instance, settings)
+        assert {run.job_name: run.status.value for run in instance.get_runs()} == {
+            "tickets": "FAILURE",
+            "other": "STARTED",
+        }

@@ -12,6 +12,7 @@ from ticket_assets.orchestration.alerts import Alerter
 from ticket_assets.orchestration.changes import files_digest, inputs_stamp, last_build
 from ticket_assets.orchestration.conditions import RUN
 from ticket_assets.orchestration.connected import note_connector_changes
+from ticket_assets.orchestration.dead_runs import fail_silent_runs
 from ticket_assets.orchestration.extraction import api_sources
 from ticket_assets.warehouse.lock import is_in_use
 
@@ -19,7 +20,6 @@ MAIN_JOB = "tickets"
 REBUILD_JOB = "rebuild"
 _SWEEP = "sweep"
 _UNFINISHED = [dg.DagsterRunStatus[name] for name in ("QUEUED", "STARTING", "STARTED", "CANCELING")]
-_SECONDS_TO_TAKE_THE_LOCK = 180
 
 
 def schedules(settings: Settings) -> Iterator[dg.ScheduleDefinition]:
@@ -68,9 +68,10 @@ def rebuild_sensor(loaded: Settings) -> dg.SensorDefinition:
             return dg.SkipReason(str(error))
         if is_in_use(settings):
             return dg.SkipReason("A run is using the warehouse.")
-        _fail_dead_runs(context.instance, settings)
+        fail_silent_runs(context.instance, settings)
         Alerter(settings).report({})
-        if context.instance.get_runs_count(dg.RunsFilter(statuses=_UNFINISHED)):
+        ours = (dg.RunsFilter(job_name=job, statuses=_UNFINISHED) for job in (MAIN_JOB, REBUILD_JOB))
+        if any(map(context.instance.get_runs_count, ours)):
             return dg.SkipReason("A run is waiting, and will see any change.")
         try:
             note_connector_changes(settings)
@@ -92,14 +93,3 @@ def rebuild_sensor(loaded: Settings) -> dg.SensorDefinition:
         return dg.RunRequest()
 
     return rebuild_on_change
-
-
-def _fail_dead_runs(instance: dg.DagsterInstance, settings: Settings) -> None:
-    """A live run holds the lock. One that was killed stays `started`, and would block the queue for ever."""
-    running = dg.RunsFilter(statuses=[dg.DagsterRunStatus.STARTED, dg.DagsterRunStatus.CANCELING])
-    for record in instance.get_run_records(running):
-        run = record.dagster_run
-        last_event = instance.get_records_for_run(run.run_id, limit=1, ascending=False).records
-        if all(time.time() - event.timestamp > _SECONDS_TO_TAKE_THE_LOCK for event in last_event):
-            instance.report_run_failed(run, "Its process is gone.")
-            Alerter(settings).report({RUN: "A run was killed before it finished. The next one resumes."}, run.run_id)

@@ -34,6 +34,10 @@ def note_build(settings: Settings, files: str) -> None:
     (settings.work_dir / "built_from").write_text(inputs_stamp(settings, files))
 
 
+def forget_build(settings: Settings) -> None:
+    (settings.work_dir / "built_from").unlink(missing_ok=True)
+
+
 def last_build(settings: Settings) -> tuple[str, float] | None:
     """The inputs' stamp at the last build, and its age in minutes."""
     path = settings.work_dir / "built_from"

@@ -4,12 +4,13 @@ import dagster as dg
 
 from ticket_assets.config.settings import Settings
 from ticket_assets.connectors.survey import survey
-from ticket_assets.errors import InputError, WarehouseError
+from ticket_assets.errors import InputError, WarehouseError, full_disk
 from ticket_assets.landing.sync import require_credentials
 from ticket_assets.orchestration.alerts import Alerter
 from ticket_assets.orchestration.assembly import build_definitions
 from ticket_assets.orchestration.automation import MAIN_JOB, REBUILD_JOB
 from ticket_assets.orchestration.conditions import RUN
+from ticket_assets.orchestration.dead_runs import command_line_tags, fail_killed_commands
 from ticket_assets.orchestration.extraction import api_sources
 from ticket_assets.orchestration.instance import dagster_home
 from ticket_assets.orchestration.resources import RunLog, RunOptions
@@ -26,15 +27,17 @@ def launch(settings: Settings, options: RunOptions, log: RunLog, *, extract: boo
         _probe(settings)
         job = build_definitions(settings, log).resolve_job_def(MAIN_JOB if extract else REBUILD_JOB)
         with dg.DagsterInstance.from_config(str(dagster_home(settings))) as instance:
+            fail_killed_commands(instance, settings)
             result = job.execute_in_process(
                 {"resources": {"options": {"config": options.model_dump(exclude_none=True)}}},
                 instance=instance,
+                tags=command_line_tags(settings),
                 raise_on_error=False,
             )
     if not result.success and not log.errors and not any(sync.error for sync in log.syncs):
         causes = [event.step_failure_data.error for event in result.get_step_failure_events()]
-        told = [(cause.cause or cause).message.strip() for cause in causes if cause]
-        log.errors.append(WarehouseError(f"The run failed: {' '.join(told) or 'it was interrupted.'}"))
+        told = " ".join((cause.cause or cause).message.strip() for cause in causes if cause)
+        log.errors.append(full_disk(told) or WarehouseError(f"The run failed: {told or 'it was interrupted.'}"))
 
 
 def _probe(settings: Settings) -> None:

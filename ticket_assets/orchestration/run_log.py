@@ -7,6 +7,7 @@ import dagster as dg
 from ticket_assets.config.settings import Settings
 from ticket_assets.orchestration.alerts import Alerter
 from ticket_assets.orchestration.conditions import conditions_of
+from ticket_assets.orchestration.dead_runs import own_tags
 from ticket_assets.orchestration.resources import RunLog
 from ticket_assets.warehouse.lock import warehouse_turn
 
@@ -19,6 +20,8 @@ def run_log_resource(settings: Settings, given: RunLog | None) -> dg.ResourceDef
         assert context.log
         assert context.instance
         assert context.run
+        if context.instance.has_run(context.run.run_id):
+            context.instance.add_run_tags(context.run.run_id, own_tags(settings))
         with warehouse_turn(settings, context.log.info):
             log = given or RunLog()
             try:

@@ -1,0 +1,39 @@
+"""A run that was killed stays `started` in Dagster, where it would block the queue for ever."""
+
+import time
+
+import dagster as dg
+
+from ticket_assets.config.settings import Settings
+from ticket_assets.orchestration.alerts import Alerter
+from ticket_assets.orchestration.changes import forget_build
+from ticket_assets.orchestration.conditions import RUN
+
+_RUNNING = [dg.DagsterRunStatus.STARTED, dg.DagsterRunStatus.CANCELING]
+_SECONDS_TO_TAKE_THE_LOCK = 180
+_GONE = "Its process is gone."
+
+
+def own_tags(settings: Settings) -> dict[str, str]:
+    """An instance may also hold other projects' runs, which never take our lock."""
+    return {"ticket_assets/settings": str(settings.path)}
+
+
+def command_line_tags(settings: Settings) -> dict[str, str]:
+    return {**own_tags(settings), "ticket_assets/started_by": "command line"}
+
+
+def fail_killed_commands(instance: dg.DagsterInstance, settings: Settings) -> None:
+    """Call it holding the lock. A command holds that for the whole of its run, so any that looks alive is dead."""
+    for run in instance.get_runs(dg.RunsFilter(statuses=_RUNNING, tags=command_line_tags(settings))):
+        instance.report_run_failed(run, _GONE)
+
+
+def fail_silent_runs(instance: dg.DagsterInstance, settings: Settings) -> None:
+    """Call it when the lock is free. A live run holds it, or is about to take it."""
+    for run in instance.get_runs(dg.RunsFilter(statuses=_RUNNING, tags=own_tags(settings))):
+        last_event = instance.get_records_for_run(run.run_id, limit=1, ascending=False).records
+        if all(time.time() - event.timestamp > _SECONDS_TO_TAKE_THE_LOCK for event in last_event):
+            instance.report_run_failed(run, _GONE)
+            forget_build(settings)  # it may have published only some of the marts
+            Alerter(settings).report({RUN: "A run was killed before it finished. The next one resumes."}, run.run_id)
