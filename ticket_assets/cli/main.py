@@ -12,7 +12,7 @@ import typer
 
 from ticket_assets.cli import commands
 from ticket_assets.cli.common import show_error
-from ticket_assets.errors import TicketAssetsError
+from ticket_assets.errors import TicketAssetsError, full_disk
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for _module in pkgutil.iter_modules(commands.__path__):
@@ -38,6 +38,9 @@ def main() -> None:
     atexit.register(gc.freeze)
     try:
         app(prog_name="ticket-assets")
-    except TicketAssetsError as error:
-        show_error(str(error))
-        sys.exit(error.exit_status)
+    except Exception as error:
+        known = full_disk(error) or error  # any library may be the one that finds the disk full
+        if not isinstance(known, TicketAssetsError):
+            raise
+        show_error(str(known))
+        sys.exit(known.exit_status)

@@ -9,7 +9,7 @@ import dagster as dg
 from dagster_dbt import dbt_assets
 
 from ticket_assets.config.settings import Settings
-from ticket_assets.errors import PublicationHeldError, TicketAssetsError, WarehouseError
+from ticket_assets.errors import PublicationHeldError, TicketAssetsError, WarehouseError, full_disk
 from ticket_assets.orchestration.changes import files_digest, note_build
 from ticket_assets.orchestration.configuration import input_tables
 from ticket_assets.orchestration.metadata import ROW_COUNT, column_schema, row_count
@@ -99,6 +99,6 @@ def _failure(location: str, errors: list[str]) -> TicketAssetsError:
     text = "\n".join(errors)
     if _HELD in text:
         return PublicationHeldError(text[text.index(_HELD) :].splitlines()[0])
-    if "set lock" in text or "No space left" in text:
+    if "set lock" in text or full_disk(text):
         return explain_failure(location, text)
     return WarehouseError(f"dbt could not build the models:\n{text[:2000]}")

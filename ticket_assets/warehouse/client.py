@@ -9,7 +9,7 @@ from typing import Any, Self
 import pandas as pd
 
 from ticket_assets.config.settings import Settings
-from ticket_assets.errors import WarehouseError
+from ticket_assets.errors import WarehouseError, full_disk
 from ticket_assets.warehouse.engines import engine_for
 from ticket_assets.warehouse.engines.base import Column, Execute, Result
 from ticket_assets.warehouse.tables import Row, Table
@@ -133,6 +133,8 @@ class Warehouse:
 
 
 def explain_failure(location: str, error: BaseException | str) -> WarehouseError:
+    if full := full_disk(error, location):
+        return full
     while isinstance(error, BaseException) and (error.__cause__ or error.__context__):
         error = error.__cause__ or error.__context__ or error
     cause = " ".join(str(error).split())[:400]
@@ -141,6 +143,4 @@ def explain_failure(location: str, error: BaseException | str) -> WarehouseError
             f"{location} is locked by another program. DuckDB allows one at a time: close the shell or dashboard "
             "that has it open, and run again. Nothing was lost."
         )
-    if "No space left" in cause:
-        return WarehouseError(f"The disk is full while writing to {location}. Free some space and run again.")
     return WarehouseError(f"{location} failed: {cause} Check the `warehouse` settings and run again.")
