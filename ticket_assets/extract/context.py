@@ -7,7 +7,7 @@ from datetime import UTC, datetime, time, timedelta
 from typing import Any, Generic, Protocol, TypeVar
 
 from ticket_assets.extract.cursor import Cursor
-from ticket_assets.extract.http import Http, RefusedError
+from ticket_assets.extract.http import Http, RefusedError, WebPageError
 from ticket_assets.extract.records import Gone, Page, Record, Stream, Yield
 from ticket_assets.extract.settings import ConnectionSettings
 from ticket_assets.extract.times import parse_instant
@@ -76,7 +76,7 @@ class SyncContext(Generic[S]):
         """Skip, with a warning, an endpoint that the plan or scope forbids."""
         try:
             yield
-        except RefusedError as error:
+        except (RefusedError, WebPageError) as error:
             if error.status not in FORBIDDEN_OR_ABSENT:
                 raise
             self.warn(f"Skipped {what}: {error}")

@@ -20,6 +20,7 @@ from ticket_assets.extract.times import utc_now
 MAX_RESPONSE_BYTES = 128 * 2**20
 MAX_WAIT_SECONDS = 900
 _MAX_THROTTLED_ATTEMPTS = 30
+_MAX_WEB_PAGE_ATTEMPTS = 3  # few, since an endpoint that a plan lacks may answer so on every run
 _CONNECT_SECONDS = 10
 _DEFAULT_LANE = "default"
 
@@ -47,6 +48,10 @@ class UnavailableError(SourceError):
         super().__init__(message)
         self.status = status
         self.wait = wait
+
+
+class WebPageError(UnavailableError):
+    """A refusal that came as a web page. A proxy or firewall may have sent it, so it shows nothing to be deleted."""
 
 
 class Http:
@@ -147,6 +152,8 @@ class Http:
     def _give_up(self, state: tenacity.RetryCallState) -> bool:
         failure = _failure(state)
         allowed = _MAX_THROTTLED_ATTEMPTS if failure.status == 429 else self._settings.max_attempts
+        if isinstance(failure, WebPageError):
+            allowed = min(allowed, _MAX_WEB_PAGE_ATTEMPTS)
         return state.attempt_number >= allowed or (failure.wait or 0) > MAX_WAIT_SECONDS
 
     def _explain(self, status: int, path: str, scope: str | None, anonymous: bool) -> str:
@@ -180,8 +187,11 @@ def _reply(response: requests.Response, content: bytearray, where: str) -> Reply
     if status == 429 or status == 408 or status >= 500:
         problem = f"{where} kept answering {status}. Nothing is lost: the next run resumes."
         raise UnavailableError(problem, status, retry_after(response.headers) if status in (429, 503) else None)
+    if status in (403, 404, 410) and content[:100].lstrip().startswith(b"<"):
+        raise WebPageError(f"{where} answered {status} with a web page. Check base_url, and any proxy.", status)
     try:
-        body = None if status == 204 else json.loads(content)
+        # A stray byte or control character spoils one record, which landing repairs, and not the whole page.
+        body = None if status == 204 else json.loads(content.decode("utf-8-sig", "surrogateescape"), strict=False)
     except RecursionError:
         raise SourceError(f"{where} sent JSON that is nested too deeply to read.") from None
     except ValueError:

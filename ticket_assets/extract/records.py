@@ -1,5 +1,6 @@
 """Streams, and the pages of records that extractors yield for them."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -28,6 +29,24 @@ def _id_text(value: Any) -> str | None:
 
 
 @dataclass(frozen=True)
+class MessageTypes:
+    """The types of record whose text staging knows to be a reply, a note, or no message at all."""
+
+    known: str
+    """A pattern."""
+    kind: str = "type"
+    text: str = "body"
+    within: str | None = None
+    """The list that holds them, where they are parts of a record."""
+
+    def unknown_in(self, record: Record) -> str | None:
+        """A type that holds text and is not known, and so may be a reply that is not counted as one."""
+        parts = dig(record, self.within) if self.within else [record]
+        kinds = (str(dig(part, self.kind)) for part in parts if dig(part, self.text)) if isinstance(parts, list) else ()
+        return next((kind for kind in kinds if not re.fullmatch(self.known, kind)), None)
+
+
+@dataclass(frozen=True)
 class Stream:
     """One raw table. A record's id must be unique within its stream and source."""
 
@@ -45,6 +64,7 @@ class Stream:
     """Whether every id here must be accounted for in `bridge_ticket_xref`."""
     incremental: bool = False
     """Whether a cursor of the same name must hold a watermark after a completed sync."""
+    message_types: MessageTypes | None = None
 
     def id_of(self, record: Record) -> str | None:
         return _id_text(dig(record, self.id))

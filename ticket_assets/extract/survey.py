@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, Self, TypeVar
 
 from ticket_assets.errors import TicketAssetsError
 from ticket_assets.extract.context import FORBIDDEN_OR_ABSENT
-from ticket_assets.extract.http import Http, RefusedError
+from ticket_assets.extract.http import Http, RefusedError, WebPageError
 from ticket_assets.extract.settings import ConnectionSettings
 
 S = TypeVar("S", bound=ConnectionSettings)
@@ -63,7 +63,7 @@ class Survey(Generic[S]):
         """The call's result, or None if it was refused. A sync goes on without what is `optional` and `absent`."""
         try:
             result = call(*arguments)
-        except RefusedError as error:
+        except (RefusedError, WebPageError) as error:
             if not self.readable and error.status != 403:
                 raise  # the credentials or the address are wrong, and every other call would say the same
             if optional and error.status in absent:

@@ -9,12 +9,13 @@ from typing import Any
 
 import orjson
 
-from ticket_assets.extract.records import Stream
+from ticket_assets.extract.records import Record, Stream, dig
 from ticket_assets.extract.times import naive_utc
 
 MAX_RECORD_BYTES = 15 * 2**20  # under the smallest text limit of the supported warehouses
 MAX_NESTING = 254  # orjson's own limit
 _KEPT_OF_A_REJECT = 60_000
+_NOT_IN_A_NAME = re.compile(r"\W", re.ASCII)
 # NUL and unpaired surrogates, which warehouses refuse; the first branch steps over what is valid.
 _UNSTORABLE = re.compile(r"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\u0000|\\ud[89a-f]..")
 
@@ -43,7 +44,7 @@ def digest_of(*parts: bytes) -> str:
 
 
 def seal(stream: Stream, record: Any, parent_id: str | None) -> tuple[Version | None, Problem | None]:
-    """A version, a problem, or both where the record was repaired."""
+    """A version, a problem, or both where the record was repaired or is understood only in part."""
     payload, trouble = _serialize(record)
     if trouble and payload:
         record = json.loads(payload)
@@ -64,7 +65,16 @@ def seal(stream: Stream, record: Any, parent_id: str | None) -> tuple[Version | 
         payload.decode(),
         digest_of(payload, (parent_id or "").encode()),
     )
+    trouble = _not_understood(stream, record, updated_at) or trouble
     return version, Problem(record_id, trouble, None) if trouble else None
+
+
+def _not_understood(stream: Stream, record: Record, updated_at: datetime | None) -> str | None:
+    if kind := stream.message_types and stream.message_types.unknown_in(record):
+        return f"kept: text of the new type {_NOT_IN_A_NAME.sub('_', kind[:40])} is not counted as a reply"
+    if updated_at is None and dig(record, stream.updated_at):
+        return "kept: its time cannot be read"
+    return None
 
 
 def _serialize(record: Any) -> tuple[bytes, str | None]:
@@ -77,4 +87,4 @@ def _serialize(record: Any) -> tuple[bytes, str | None]:
             return b"", f"set aside: nested deeper than {MAX_NESTING} levels"
     text = json.dumps(record, separators=(",", ":"))
     repaired = _UNSTORABLE.sub(lambda match: match[1] or "\\ufffd", text)
-    return repaired.encode(), None if repaired == text else "repaired: a NUL or half a surrogate pair became U+FFFD"
+    return repaired.encode(), None if repaired == text else "repaired: a NUL or a broken character became U+FFFD"

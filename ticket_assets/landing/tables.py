@@ -38,7 +38,7 @@ SYNCS = Table(
 REJECTS = Table(
     "raw_state",
     "rejects",
-    "Records that were set aside or repaired, and why.",
+    "Records that were set aside, repaired or understood only in part, and why.",
     {
         "vendor": "text",
         "source": "text",

@@ -57,7 +57,7 @@ CHECKS = {
     ),
     "unreadable_records": Check(
         ("intermediate", "int_tickets"),
-        "No record was set aside, and every date and time zone could be read.",
+        "No record was set aside, repaired or of a new type, and every date and time zone could be read.",
         "Look the sample keys up in raw_state.rejects or the raw tables. Correct them at the vendor, and delete the "
         "rows of raw_state.rejects that you have dealt with. For an imported ticket, see audit.migrations.",
     ),

@@ -10,7 +10,7 @@ from typing import Any
 from ticket_assets.accounts.salesforce_ids import long_id
 from ticket_assets.config.settings import Source
 from ticket_assets.errors import SourceError, TicketAssetsError
-from ticket_assets.extract.http import UnavailableError
+from ticket_assets.extract.http import UnavailableError, WebPageError
 from ticket_assets.extract.survey import Backfill, Finding, Survey
 from ticket_assets.landing.sync import require_credentials
 
@@ -49,7 +49,7 @@ def _probe(source: Source, survey: Survey[Any]) -> TicketAssetsError | None:
         else:
             survey.warn("access", f"{source.vendor.title} has no probe, so only a run will test its credentials.")
     except UnavailableError as error:
-        if error.status and error.status >= 400:
+        if error.status and error.status >= 400 and not isinstance(error, WebPageError):
             return SourceError(f"{source.vendor.title} kept answering {error.status}. Try again in a few minutes.")
         return error
     except TicketAssetsError as error:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ticket_assets.extract.records import Page, Record, Stream, dig
+from ticket_assets.extract.records import MessageTypes, Page, Record, Stream, dig
 from ticket_assets.extract.times import EPOCH
 
 _PREFIXES = {"cnv", "evt", "msg", "com", "crd", "ctc", "acc", "tag", "tea", "inb", "sts", "fld"}
@@ -35,6 +35,9 @@ EVENTS = _stream(
     parent="conversation.id",
     needs_parent=True,
     incremental=True,
+    message_types=MessageTypes(
+        "inbound|outbound|out_reply|forward|comment|mention|sending_error|message_bounce_error", text="target.data.body"
+    ),
 )
 MESSAGES = _stream("messages", "Messages that events may not cover.", "msg", updated_at="created_at", **_CHILD)
 COMMENTS = _stream("comments", "Comments that events may not cover.", "com", updated_at="posted_at", **_CHILD)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ticket_assets.extract.records import Page, Record, Stream, dig
+from ticket_assets.extract.records import MessageTypes, Page, Record, Stream, dig
 from ticket_assets.extract.times import iso, parse_instant
 
 
@@ -17,7 +17,7 @@ def _changed_at(conversation: Record) -> str | None:
     own = [dig(conversation, path) for path in ("createdAt", "userUpdatedAt", "customerWaitingSince.time", "closedAt")]
     times = [*own, *(dig(thread, "createdAt") for thread in embedded_threads(conversation))]
     latest = max(filter(None, map(parse_instant, times)), default=None)
-    return iso(latest) if latest else None
+    return iso(latest) if latest else own[0]
 
 
 CONVERSATIONS = Stream(
@@ -35,6 +35,7 @@ THREADS = Stream(
     keys=("_embedded.threads",),
     updated_at="createdAt",
     needs_parent=True,
+    message_types=MessageTypes("customer|message|reply|chat|beaconchat|phone|note|forwardparent|forwardchild|lineitem"),
 )
 REDIRECTS = Stream("redirects", "The `location` that a merged conversation's id redirects to.", updated_at=None)
 CUSTOMERS = Stream("customers", "Customers.", keys=("_embedded.customers",), updated_at="updatedAt", incremental=True)

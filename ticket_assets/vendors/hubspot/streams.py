@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ticket_assets.extract.records import Record, Stream, dig
+from ticket_assets.extract.records import MessageTypes, Record, Stream, dig
 
 # An association names the type of its far end only through these ids.
 _LINKED_BY_TYPE = {16: "contacts", 26: "companies", 339: "companies", 227: "notes", 223: "emails"}
@@ -61,6 +61,7 @@ MESSAGES = _stream(
     updated_at=lambda message: message.get("updatedAt") or message.get("createdAt"),
     parent="conversationsThreadId",
     needs_parent=True,
+    message_types=MessageTypes("MESSAGE|COMMENT|WELCOME_MESSAGE", text="text"),
     deleted=_is_archived,
 )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ticket_assets.extract.records import Page, Record, Stream, dig
+from ticket_assets.extract.records import MessageTypes, Page, Record, Stream, dig
 
 
 def _part_key(part: Record) -> str | None:
@@ -27,6 +27,7 @@ PARTS = Stream(
     "Every part ever seen inside a conversation or ticket, with parent_type and parent_id added.",
     id=_part_key,
     parent="parent_id",
+    message_types=MessageTypes(r"comment|quick_reply|open|close|snoozed|unsnoozed|note\w*|assign\w*", "part_type"),
 )
 CONTACTS = Stream("contacts", "Users and leads.", keys=("data",), incremental=True)
 MERGED_CONTACTS = Stream("merged_contacts", "The contact that a vanished requester went into.", updated_at=None)

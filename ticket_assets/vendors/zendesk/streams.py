@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ticket_assets.extract.records import Page, Record, Stream
+from ticket_assets.extract.records import MessageTypes, Page, Record, Stream
+
+# Comments, and the events whose text is a notice from a rule or an integration, or a rating's remark.
+_WITH_TEXT = (
+    r"\w*Comment|Tweet|\w*Notification\w*|Cc|External|OrganizationActivity|SatisfactionRating|FacebookEvent"
+    r"|LogMeInTranscript|SMS|WebhookEvent|SlackEvent"
+)
 
 
 def _changed_at(ticket: Record) -> Any:
@@ -35,6 +41,7 @@ EVENTS = Stream(
     parent="ticket_id",
     needs_parent=True,
     incremental=True,
+    message_types=MessageTypes(_WITH_TEXT, "event_type", within="child_events"),
 )
 AUDITS = Stream(
     "ticket_audits",
@@ -43,6 +50,7 @@ AUDITS = Stream(
     updated_at="created_at",
     parent="ticket_id",
     needs_parent=True,
+    message_types=MessageTypes(_WITH_TEXT, within="events"),
 )
 COMMENTS = Stream(
     "ticket_comments",

@@ -4,7 +4,6 @@ with problems as (
         rejects.id as sample_key
     from {{ source('raw_state', 'rejects') }} as rejects
     inner join {{ source('config', 'sources') }} as sources on rejects.source = sources.source_name
-    where rejects.reason like 'set aside%'
     union all
     select 'a ticket has no readable creation time, and so no durations', ticket_pk
     from {{ ref('int_tickets') }}
