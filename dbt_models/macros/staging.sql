@@ -118,3 +118,14 @@ where newest = 1
     ){% endset %}
     {{ parse_json(latest, 'payload', fields) }}
 {% endmacro %}
+
+
+{# For each of `raw_records` with a JSON array of domains, its source_name, record_id and `domains` as one text. #}
+{% macro listed_domains(relation, column) %}
+select
+    source_name,
+    record_id,
+    {{ string_list(json_text('domain'), 'domain_index') }} as domains
+from ({{ json_elements(relation, column, 'domain') }}) as elements
+group by source_name, record_id
+{% endmacro %}

@@ -124,3 +124,16 @@ class World:
 
     def has_left(self, person: Person) -> bool:
         return person.left_at is not None and person.left_at <= self.now
+
+    def sla_policies(self) -> list[dict[str, Any]]:
+        """`sla_minutes` as settings, for a vendor that has no clocks of its own."""
+        return [
+            {
+                "name": priority,
+                "when": {"priorities": [priority]},
+                "first_response_minutes": first_response,
+                "resolution_minutes": resolution,
+                "business_hours": True,
+            }
+            for priority, (first_response, resolution) in self.sla_minutes.items()
+        ]

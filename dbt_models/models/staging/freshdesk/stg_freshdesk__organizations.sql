@@ -7,12 +7,7 @@ with companies as (
 ),
 
 domains as (
-    select
-        source_name,
-        record_id,
-        {{ string_list(json_text('domain'), 'domain_index') }} as domains
-    from ({{ json_elements('companies', 'domain_names', 'domain') }}) as elements
-    group by source_name, record_id
+    {{ listed_domains('companies', 'domain_names') }}
 ),
 
 final as (

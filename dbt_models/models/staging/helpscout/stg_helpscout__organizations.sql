@@ -7,12 +7,7 @@ with organizations as (
 ),
 
 domains as (
-    select
-        source_name,
-        record_id,
-        {{ string_list(json_text('domain'), 'domain_index') }} as domains
-    from ({{ json_elements('organizations', 'domain_list', 'domain') }}) as elements
-    group by source_name, record_id
+    {{ listed_domains('organizations', 'domain_list') }}
 ),
 
 final as (

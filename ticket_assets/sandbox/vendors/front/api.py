@@ -37,17 +37,7 @@ class FrontApi(Api):
         """Stories that have messages but no events."""
 
     def settings(self) -> dict[str, Any]:
-        policies = [
-            {
-                "name": priority,
-                "when": {"priorities": [priority]},
-                "first_response_minutes": first_response,
-                "resolution_minutes": resolution,
-                "business_hours": True,
-            }
-            for priority, (first_response, resolution) in self.world.sla_minutes.items()
-        ]
-        return {"token": _TOKEN, "sla_policies": policies}
+        return {"token": _TOKEN, "sla_policies": self.world.sla_policies()}
 
     def external_id(self, story_id: int) -> str:
         return f"cnv_{story_id}"

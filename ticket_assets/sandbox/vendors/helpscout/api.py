@@ -29,17 +29,7 @@ class HelpScoutApi(Api):
         self.tokens: set[str] = set()
 
     def settings(self) -> dict[str, Any]:
-        policies = [
-            {
-                "name": priority,
-                "when": {"priorities": [priority]},
-                "first_response_minutes": first_response,
-                "resolution_minutes": resolution,
-                "business_hours": True,
-            }
-            for priority, (first_response, resolution) in self.world.sla_minutes.items()
-        ]
-        return {"client_id": "synthetic", "client_secret": _SECRET, "sla_policies": policies}
+        return {"client_id": "synthetic", "client_secret": _SECRET, "sla_policies": self.world.sla_policies()}
 
     def external_id(self, story_id: int) -> str:
         return str(CONVERSATION_IDS + story_id)
