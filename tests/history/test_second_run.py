@@ -10,6 +10,7 @@ from tests.support.imported import AS_OF
 from tests.support.site import Site, pick
 from tests.vendors.zendesk.builders import USERS, change, comment, opened, update
 from ticket_assets.orchestration.instance import dagster_home
+from ticket_assets.transform import runner
 
 
 def settings(target, holidays, status_map):
@@ -33,7 +34,7 @@ def last_built(site):
 
 
 @pytest.mark.slow
-def test_new_and_renamed_fields_and_changed_rules_take_effect(tmp_path):
+def test_new_and_renamed_fields_and_changed_rules_take_effect(tmp_path, monkeypatch):
     site = Site(tmp_path, settings(2000, [], {}))
     reply = update(1, "2026-11-04T10:00:00Z", comment(), change("new", status="pending"))
     land(
@@ -72,6 +73,7 @@ def test_new_and_renamed_fields_and_changed_rules_take_effect(tmp_path):
     assert "no field 'Misspelt'" in output
 
     site.rows("drop table intermediate.int_teams")
+    monkeypatch.setattr(runner, "LEAST_MEGABYTES", 8)  # too little, so the build has to be tried again
     site.run("--as-of", "2027-01-05T00:00:00Z")
     built = last_built(site)
     assert {"int_teams", "int_ticket_sla", "verdict", "fct_ticket"} <= built

@@ -15,6 +15,7 @@ from dbt.cli.main import dbtRunner, dbtRunnerResult
 from ticket_assets.errors import WarehouseError
 from ticket_assets.transform.ctes import inject_ctes
 
+LEAST_MEGABYTES = 750
 _QUIETLY = ("--no-use-colors", "--log-level-file", "none", "--log-format", "text")
 
 
@@ -37,6 +38,16 @@ class Dbt:
         self._manifest = outcome.result
 
     def build(self, names: Sequence[str], *, full_refresh: bool, on_built: Callable[[str], None]) -> Build:
+        """On DuckDB it is first tried in little memory; see `duckdb__prepare_dialect`."""
+        with patch.dict(os.environ, DBT_LEAST_MEGABYTES=str(LEAST_MEGABYTES)):
+            first = self._build(names, full_refresh, on_built)
+        if not any("Out of Memory" in error for error in first.errors):
+            return first
+        done = {unique_id.rpartition(".")[2] for unique_id in first.seconds}
+        rest = self._build([name for name in names if name not in done], full_refresh, on_built)
+        return Build(first.seconds | rest.seconds, rest.errors)
+
+    def _build(self, names: Sequence[str], full_refresh: bool, on_built: Callable[[str], None]) -> Build:
         def listen(event: Any) -> None:
             if event.info.name in ("LogModelResult", "LogSeedResult"):
                 on_built(event.data.node_info.node_name)

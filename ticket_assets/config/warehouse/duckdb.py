@@ -9,5 +9,7 @@ from ticket_assets.config.warehouse.base import WarehouseSettings
 class DuckDbSettings(WarehouseSettings):
     type: Literal["duckdb"] = "duckdb"
     path: Path = Field(Path("tickets.duckdb"), description="The database file.")
-    memory_limit: str | None = Field(None, pattern=r"^\d+ ?[MG]i?B$", description="As in `4GB`; the rest spills.")
+    memory_limit: str | None = Field(
+        None, pattern=r"^\d+ ?[MG]i?B$", description="As in `4GB`; the rest spills. Default: it grows with the data."
+    )
     compress_text: bool = Field(False, description="Keeps the file small, and makes large builds slower.")
