@@ -54,3 +54,29 @@ from (
 {% macro schedule_outranks() -%}
     'a configured schedule outranks that of the vendor'
 {%- endmacro %}
+
+
+{#
+    For the whole warehouse and for each source: the `total` rows of a relation of tickets, how many are `good` by a
+    boolean column, their `share`, and `sample_keys` of the others.
+#}
+{% macro ticket_shares(relation, is_good) %}
+    {%- for source_name in ['null', 'source_name'] %}
+{{ 'union all' if not loop.first }}
+select
+    {{ as_type(source_name, 'text') }} as source_name,
+    count(*) as total,
+    count(case when is_good then 1 end) as good,
+    {{ as_type('count(case when is_good then 1 end)', 'float') }} / nullif(count(*), 0) as share,
+    {{ string_list('case when not is_good and place <= 5 then ticket_pk end', 'ticket_pk', ', ') }} as sample_keys
+from (
+    select
+        source_name,
+        ticket_pk,
+        {{ is_good }} as is_good,
+        row_number() over (partition by source_name, {{ is_good }} order by ticket_pk) as place
+    from {{ relation }}
+) as ranked
+{{ 'group by ranked.source_name' if not loop.first }}
+    {%- endfor %}
+{% endmacro %}

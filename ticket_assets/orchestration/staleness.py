@@ -43,7 +43,7 @@ def read_marks(warehouse: Warehouse, tables: list[Table]) -> Marks:
 def take_earlier_marks(warehouse: Warehouse) -> Marks:
     """The last whole build's marks, if nothing was built since. They are removed until this build is whole too."""
     warehouse.ensure([_BUILT_FROM])
-    stored = dict(warehouse.query(f"select run_id, marks from {warehouse.name_of(_BUILT_FROM)}"))
+    stored = {row[0]: row[1] for row in warehouse.query(f"select run_id, marks from {warehouse.name_of(_BUILT_FROM)}")}
     warehouse.replace({_BUILT_FROM: []})
     marks: Marks = json.loads(stored.get(_judged_run(warehouse), "{}"))
     return marks
@@ -74,7 +74,7 @@ def current_models(warehouse: Warehouse, manifest: Manifest, earlier: Marks, mar
         if (key := behind.pop()) not in reached:
             reached.add(key)
             behind += manifest["child_map"][key]
-    ordered = TopologicalSorter(manifest["parent_map"]).static_order()
+    ordered = TopologicalSorter[str](manifest["parent_map"]).static_order()
     return [key for key in ordered if key in built and key not in reached]
 
 

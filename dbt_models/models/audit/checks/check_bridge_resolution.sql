@@ -7,32 +7,8 @@ with tickets as (
     where status_conformed <> 'spam'
 ),
 
-sampled as (
-    select
-        *,
-        not is_resolved and row_number() over (partition by source_name, is_resolved order by ticket_pk) <= 5
-            as is_sample
-    from tickets
-),
-
-counts as (
-    {% for source_name in ['null', 'source_name'] %}
-    {{ 'union all' if not loop.first }}
-    select
-        {{ as_type(source_name, 'text') }} as source_name,
-        count(*) as total,
-        count(case when is_resolved then 1 end) as resolved,
-        {{ string_list('case when is_sample then ticket_pk end', 'ticket_pk', ', ') }} as sample_keys
-    from sampled
-    {{ 'group by source_name' if not loop.first }}
-    {% endfor %}
-),
-
 shares as (
-    select
-        *,
-        {{ as_type('resolved', 'float') }} / nullif(total, 0) as share
-    from counts
+    {{ ticket_shares('tickets', 'is_resolved') }}
 ),
 
 results as (
@@ -49,7 +25,7 @@ results as (
         case
             when not bridge.has_accounts then 'no `accounts` are configured'
             else
-                {{ as_type('shares.resolved', 'text') }} || ' of ' || {{ as_type('shares.total', 'text') }}
+                {{ as_type('shares.good', 'text') }} || ' of ' || {{ as_type('shares.total', 'text') }}
                 || ' tickets have an account'
         end as detail,
         case when bridge.has_accounts then shares.sample_keys end as sample_keys

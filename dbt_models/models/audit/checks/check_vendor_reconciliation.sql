@@ -7,25 +7,8 @@ with tickets as (
     group by source_name, ticket_pk
 ),
 
-sampled as (
-    select
-        *,
-        not is_reconciled and row_number() over (partition by source_name, is_reconciled order by ticket_pk) <= 5
-            as is_sample
-    from tickets
-),
-
-counts as (
-    {% for source_name in ['null', 'source_name'] %}
-    {{ 'union all' if not loop.first }}
-    select
-        {{ as_type(source_name, 'text') }} as source_name,
-        count(*) as total,
-        count(case when is_reconciled then 1 end) as reconciled,
-        {{ string_list('case when is_sample then ticket_pk end', 'ticket_pk', ', ') }} as sample_keys
-    from sampled
-    {{ 'group by source_name' if not loop.first }}
-    {% endfor %}
+shares as (
+    {{ ticket_shares('tickets', 'is_reconciled') }}
 ),
 
 held as (
@@ -50,16 +33,16 @@ results as (
         source_name,
         case
             when total = 0 then 'skipped'
-            when {{ as_type('reconciled', 'float') }} / total >= {{ check_setting('threshold') }} then 'passed'
+            when share >= {{ check_setting('threshold') }} then 'passed'
             else 'failed'
         end as status,
         {{ check_setting('severity') }} as severity,
-        {{ as_type('reconciled', 'float') }} / nullif(total, 0) as value,
+        share as value,
         {{ check_setting('threshold') }} as threshold,
-        {{ as_type('reconciled', 'text') }} || ' of ' || {{ as_type('total', 'text') }}
+        {{ as_type('good', 'text') }} || ' of ' || {{ as_type('total', 'text') }}
         || ' tickets with figures from the vendor agree or have a named reason' as detail,
         sample_keys
-    from counts
+    from shares
     union all
     select
         synced.source_name,
