@@ -141,7 +141,12 @@ def test_only_the_source_in_service_goes_stale(moved):
 
 def test_the_incremental_result_equals_a_full_rebuild(moved):
     def rest(marts):
-        return {table: [row for row in rows if "switched" not in row] for table, rows in marts.comparable().items()}
+        """Without the source whose connector changed, and November's account weeks, which hold only its ticket."""
+        signs = ("switched", "'week_start': datetime.date(2026, 11,")
+        return {
+            table: [row for row in rows if not any(sign in row for sign in signs)]
+            for table, rows in marts.comparable().items()
+        }
 
     assert rest(moved.second) == rest(moved.rebuilt)
 
