@@ -7,6 +7,7 @@ from hypothesis import settings
 from tests.support.conformance import build_conformance
 from tests.support.extraction import Extraction
 from tests.support.imported import build_imported
+from tests.support.kept import kept_build
 from tests.support.site import SAMPLES
 from ticket_assets.sandbox.server import serve
 from ticket_assets.sandbox.vendors import api_for
@@ -21,20 +22,21 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A build takes many seconds, so the tests that share one stay in one worker."""
+    """A build takes many seconds, so the tests that share one stay in one worker. So do each module's others."""
     for item in items:
-        shared = next((name for name in ("conformance", "imported") if name in item.fixturenames), None)
+        builds = () if item.get_closest_marker("warehouses") else ("conformance", "imported")
+        shared = next((name for name in builds if name in item.fixturenames), None)
         item.add_marker(pytest.mark.xdist_group(shared or item.nodeid.partition("::")[0]))
 
 
 @pytest.fixture(scope="session")
 def conformance(tmp_path_factory):
-    return build_conformance(tmp_path_factory.mktemp("conformance"))
+    return kept_build("conformance", build_conformance, tmp_path_factory)
 
 
 @pytest.fixture(scope="session")
 def imported(tmp_path_factory):
-    return build_imported(tmp_path_factory.mktemp("imported"))
+    return kept_build("imported", build_imported, tmp_path_factory)
 
 
 @pytest.fixture(scope="session")

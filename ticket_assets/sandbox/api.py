@@ -35,6 +35,10 @@ Route = tuple[str, str, Callable[..., Any]]
 """A method, a pattern for the path, and a handler of the request and the pattern's groups."""
 
 
+def _no_fault(request: Request) -> None:
+    return None
+
+
 class Api(ABC):
     """One vendor's API over a world. A handler returns a `Response`, or just the body of a 200."""
 
@@ -51,7 +55,7 @@ class Api(ABC):
         self.world = world
         self.base_url = ""
         self.requests: list[Request] = []
-        self.interfere: Callable[[Request], Response | None] = lambda request: None
+        self.interfere: Callable[[Request], Response | None] = _no_fault
         """Called first on each request, to answer with a fault or to change the world."""
         self.throttle_every = 0
         """Every so many requests get a 429."""
