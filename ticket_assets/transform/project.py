@@ -23,7 +23,7 @@ from ticket_assets.warehouse.tables import Table
 class Project:
     directory: Path
     code_digest: str
-    """Changes with the SQL, so that incremental models built by other code can be rebuilt."""
+    """Changes with the SQL and the seeds, so that incremental models built by other code can be rebuilt."""
     dbt: Dbt
 
     @property
@@ -36,7 +36,7 @@ def prepare_project(settings: Settings, vendors: list[Vendor], tables: Iterable[
     engine = engine_for(settings)
     os.environ.update({secret_variable(entry): value for entry, value in engine.profile_secrets.items()})
     files = project_files(settings, engine, vendors, tables)
-    code = {path: text for path, text in files.items() if path.suffix == ".sql" or path.name == "dbt_project.yml"}
+    code = {path: text for path, text in files.items() if path.suffix != ".yml" or path.name == "dbt_project.yml"}
     directory = settings.work_dir / "dbt"
     project = Project(directory, _digest(code), Dbt(directory))
     try:
