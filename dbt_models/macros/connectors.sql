@@ -70,7 +70,8 @@ select
     {{ as_type("'" ~ connection.name ~ "'", 'text') }} as source_name,
         {%- for alias, spec in fields.items() %}
             {%- set name, _, kind = spec.partition('::') %}
-    {{ connector_value(found, name, kind or 'text') }} as {{ alias }},
+            {%- set value = connector_value(found, name, kind or 'text') %}
+    {{ fivetran_screened(connection, table, found, name, value) }} as {{ alias }},
         {%- endfor %}
     {{ caller(found, connection) ~ ',' if caller }}
     coalesce({{ connector_value(found, '_fivetran_deleted', 'boolean') }}, false) as is_deleted,

@@ -25,6 +25,11 @@ from {{ relation }}
 
 {# One family, from every configured source. With no vendor providing it, a typed empty relation. #}
 {% macro union_staging(family) %}
+    {{- without_erased(family, unfiltered_staging(family)) }}
+{% endmacro %}
+
+
+{% macro unfiltered_staging(family) %}
     {%- set columns = contract_columns(family) %}
     {%- for staging in var('staging').get(family, []) %}
 {{ 'union all' if not loop.first }}

@@ -44,9 +44,9 @@ def test_a_warehouse_in_a_newer_format_is_refused(tmp_path):
     site = Site(tmp_path, IMPORTED)
     (tmp_path / "saved.json").write_text("[]")
     assert site.cli("import", "zendesk", "tickets", tmp_path / "saved.json").status == 0
-    site.rows("update raw_state.format set version = 2")
+    site.rows("update raw_state.format set version = 99")
     for outcome in (site.cli("run"), site.cli("import", "zendesk", "tickets", tmp_path / "saved.json")):
-        assert (outcome.status, "storage format 2" in outcome.output) == (2, True)
+        assert (outcome.status, "storage format 99" in outcome.output) == (2, True)
 
 
 def test_the_demo_never_overwrites_real_settings(tmp_path):

@@ -1,10 +1,12 @@
 """`account_decisions.csv`: what stewards have approved, rejected and linked."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, astuple, dataclass, fields
 from datetime import datetime
 from pathlib import Path
+from typing import TextIO
 
 from filelock import FileLock
 
@@ -68,18 +70,31 @@ def in_force(decisions: Iterable[Decision]) -> Iterator[Decision]:
 
 
 def record_decisions(path: Path, new: Sequence[Decision]) -> None:
-    """Add to the file, which is replaced whole, so that a reader never sees half of it."""
+    with _replacing(path, "No decision was recorded.") as file:
+        if path.exists():
+            read_decisions(path)  # a file that is already wrong is named, and left alone
+            file.write(with_rows(path, _HEADINGS, map(asdict, new)))
+        else:
+            write_sheet(file, COLUMNS, map(astuple, new))
+
+
+def edit_decisions(path: Path, edit: Callable[[str], str]) -> None:
+    text = path.read_bytes().decode()
+    if edit(text) != text:
+        with _replacing(path, "It is as it was.") as file:
+            file.write(edit(path.read_bytes().decode()))
+
+
+@contextmanager
+def _replacing(path: Path, if_failed: str) -> Iterator[TextIO]:
+    """The file is replaced whole, so that a reader never sees half of it."""
     draft = path.with_name(f".{path.name}.draft")
     try:
         with FileLock(path.with_name(f".{path.name}.lock")):
             with draft.open("w", newline="", encoding="utf-8") as file:
-                if path.exists():
-                    read_decisions(path)  # a file that is already wrong is named, and left alone
-                    file.write(with_rows(path, _HEADINGS, map(asdict, new)))
-                else:
-                    write_sheet(file, COLUMNS, map(astuple, new))
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. No decision was recorded.") from None
+        raise InputError(f"Cannot write {path}: {error.strerror}. {if_failed}") from None

@@ -1,4 +1,4 @@
-"""The `automation` and `alerts` blocks."""
+"""The `automation`, `alerts` and `personal_data` blocks."""
 
 from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, field_validator
 
@@ -10,6 +10,12 @@ class Automation(Model):
     sweep_cron: Cron = Field("30 2 * * *", description="When to sweep for deletions and silent changes, in UTC.")
     refresh_minutes: PositiveFloat = Field(60, description="Rebuild at least this often, for ageing and open clocks.")
     sensor_seconds: PositiveInt = Field(30, description="How often to look for landed data and changed files.")
+
+
+class PersonalData(Model):
+    drop_bodies: bool = Field(
+        False, description="Keep no message text. The next run also removes, for good, the text that is stored."
+    )
 
 
 class Alerts(Model):

@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, PrivateAttr, SerializeAsAny, field_
 from ticket_assets import vendors
 from ticket_assets.config.checks import Checks
 from ticket_assets.config.migrations import check_migrations
-from ticket_assets.config.operation import Alerts, Automation
+from ticket_assets.config.operation import Alerts, Automation, PersonalData
 from ticket_assets.config.reporting import CustomFields, Reporting
 from ticket_assets.config.schedules import Schedule
 from ticket_assets.config.warehouse import AnyWarehouse
@@ -74,6 +74,7 @@ class Source:
     name: str
     vendor: Vendor
     settings: ConnectionSettings
+    drops_bodies: bool = False
 
     @property
     def is_retired(self) -> bool:
@@ -95,6 +96,7 @@ class Settings(Model):
     checks: Checks = Checks()
     automation: Automation = Automation()
     alerts: Alerts = Alerts()
+    personal_data: PersonalData = PersonalData()
 
     _path: Path = PrivateAttr(Path("tickets.yaml"))
 
@@ -159,7 +161,8 @@ class Settings(Model):
         return self._path.parent / path.expanduser()
 
     def all_sources(self) -> list[Source]:
-        desks = [Source(name, vendors.get(source.vendor), source) for name, source in self.sources.items()]
+        drops = self.personal_data.drop_bodies
+        desks = [Source(name, vendors.get(source.vendor), source, drops) for name, source in self.sources.items()]
         accounts = [(name, getattr(self.accounts, name)) for name in ACCOUNT_SOURCES]
         return desks + [Source(f"accounts.{name}", vendors.get(name), block) for name, block in accounts if block]
 

@@ -1,6 +1,6 @@
 """What an extractor is given for one sync."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, time, timedelta
@@ -39,6 +39,8 @@ class SyncContext(Generic[S]):
     sweep: bool = False
     since: datetime | None = None
     warnings: list[str] = field(default_factory=list)
+    screened: Callable[[Stream, Record], Record] = lambda stream, record: record
+    """A record as it would land, less erased people and dropped bodies. Compare this with `landed.latest`."""
 
     @property
     def start_date(self) -> datetime | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from ticket_assets.extract.times import parse_instant
 
@@ -65,6 +65,9 @@ class Stream:
     incremental: bool = False
     """Whether a cursor of the same name must hold a watermark after a completed sync."""
     message_types: MessageTypes | None = None
+    history: Literal["latest", "parents", "all"] | tuple[str] = "latest"
+    """The versions that staging reads, and a sweep keeps: beside the latest, the first under each parent, all of them,
+    or the first with each value at a path."""
 
     def id_of(self, record: Record) -> str | None:
         return _id_text(dig(record, self.id))

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from ticket_assets.extract.context import SyncContext
 from ticket_assets.extract.http import Http
+from ticket_assets.extract.personal import Personal
 from ticket_assets.extract.records import Page, Stream, Yield
 from ticket_assets.extract.settings import ConnectionSettings
 from ticket_assets.extract.survey import Survey
@@ -51,6 +52,7 @@ class Vendor:
     """What the vendor cannot provide, and why."""
     side_loads: Callable[[Stream, Any], Iterable[Page]] = _no_side_loads
     """Records of other streams that a saved response body of a stream also holds."""
+    personal: Personal = field(default_factory=Personal)
 
     def stream(self, name: str) -> Stream | None:
         return next((stream for stream in self.streams if stream.name == name), None)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -63,7 +63,7 @@ def seal(stream: Stream, record: Any, parent_id: str | None) -> tuple[Version | 
         updated_at and naive_utc(updated_at),
         bool(stream.deleted and stream.deleted(record)),
         payload.decode(),
-        digest_of(payload, (parent_id or "").encode()),
+        _digest(payload, parent_id),
     )
     trouble = _not_understood(stream, record, updated_at) or trouble
     return version, Problem(record_id, trouble, None) if trouble else None
@@ -75,6 +75,22 @@ def _not_understood(stream: Stream, record: Record, updated_at: datetime | None)
     if updated_at is None and dig(record, stream.updated_at):
         return "kept: its time cannot be read"
     return None
+
+
+def tombstone(version: Version) -> Version:
+    return replace(version, is_deleted=True, digest=digest_of(version.digest.encode(), b"deleted"))
+
+
+def rewritten(stream: Stream, version: Version, record: Any) -> Version:
+    """The version as it would be had the vendor sent this record."""
+    payload, _ = _serialize(record)
+    altered = replace(version, payload=payload.decode(), digest=_digest(payload, version.parent_id))
+    is_tombstone = version.is_deleted and not (stream.deleted and stream.deleted(record))
+    return tombstone(altered) if is_tombstone else altered
+
+
+def _digest(payload: bytes, parent_id: str | None) -> str:
+    return digest_of(payload, (parent_id or "").encode())
 
 
 def _serialize(record: Any) -> tuple[bytes, str | None]:

@@ -3,16 +3,17 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from ticket_assets.config.settings import Source
 from ticket_assets.extract.records import Gone, Record, Stream, Yield
 from ticket_assets.extract.times import naive_utc, utc_now
-from ticket_assets.landing.envelope import Problem, Version, digest_of, seal
+from ticket_assets.landing.envelope import Problem, Version, digest_of, seal, tombstone
+from ticket_assets.landing.erasures import Erasures
 from ticket_assets.landing.families import Families
 from ticket_assets.landing.journal import Journal, SyncStatus
-from ticket_assets.landing.tables import REJECTS, STATE_TABLES, raw_tables
+from ticket_assets.landing.screen import Screen
+from ticket_assets.landing.tables import REJECTS, STATE_TABLES, raw_row, raw_tables
 from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.format import claim_format
 from ticket_assets.warehouse.tables import Row, Table
@@ -32,6 +33,8 @@ class Lander:
         self.journal = Journal(warehouse, source, kind)
         self._drop_unconfirmed()
         self._pending: defaultdict[str, dict[str, Version]] = defaultdict(dict)
+        self._screen = Screen(source, Erasures(warehouse))
+        self._repeated: set[tuple[str, str]] = set()
         self._problems: list[tuple[str, Problem]] = []
         self._families: dict[str, Families] = {}
         self.pending_bytes = 0
@@ -52,7 +55,7 @@ class Lander:
     def add(self, item: Yield) -> None:
         if isinstance(item, Gone):
             known = self.versions(item.stream, list(item.ids), payloads=True)
-            self.keep(item.stream, [_tombstone(version) for version in known.values() if not version.is_deleted])
+            self.keep(item.stream, [tombstone(version) for version in known.values() if not version.is_deleted])
         else:
             self.keep(item.stream, self.sealed(item.stream, item.records, item.parent_id))
 
@@ -73,18 +76,22 @@ class Lander:
             if families:
                 families.place(version.id, version.parent_id, version.is_deleted)
 
+    def repeat(self, stream: Stream, version: Version) -> None:
+        """Land a version even if its digest is that of the latest."""
+        self._repeated.add((stream.name, version.id))
+        self.keep(stream, [version])
+
     def flush(self, status: SyncStatus, state: dict[str, Any], message: str = "") -> None:
+        self._screen.screen_together(self._pending)
         now = naive_utc(utc_now())
         seq = self.journal.confirmed.last_seq
         data: dict[Table, list[Row]] = {}
         for name, versions in self._pending.items():
             stored = self._stored(name, list(versions), payloads=False)
-            new = [v for v in versions.values() if v.id not in stored or stored[v.id].digest != v.digest]
+            same = {key for key, v in stored.items() if v.digest == versions[key].digest}
+            new = [v for key, v in versions.items() if key not in same or (name, key) in self._repeated]
             data[self._tables[name]] = [
-                (
-                    *(self._source.name, v.id, v.parent_id, v.updated_at, v.is_deleted, v.payload, v.digest),
-                    *(self.journal.load_id, now, number),
-                )
+                raw_row(self._source.name, v, self.journal.load_id, now, number)
                 for number, v in enumerate(new, start=seq + 1)
             ]
             seq += len(new)
@@ -105,7 +112,11 @@ class Lander:
         who = (self._source.vendor.name, self._source.name)
         rows = {(*who, stream, problem.id, problem.reason, problem.payload) for stream, problem in self._problems}
         digests = {row: digest_of(repr(row).encode()) for row in rows}
-        return [(*row, digest) for row, digest in digests.items() if digest not in known]
+        return [
+            (*row[:-1], self._screen.of_reject(row[2], row[-1]), digest)
+            for row, digest in digests.items()
+            if digest not in known
+        ]
 
     def versions(self, stream: Stream, ids: Sequence[str], *, payloads: bool = False) -> dict[str, Version]:
         """The latest version of each id, loaded or about to be."""
@@ -131,12 +142,22 @@ class Lander:
         return found
 
     def changed(self, stream: Stream, records: Sequence[Record]) -> list[Record]:
-        sealed = [(record, seal(stream, record, None)[0]) for record in records]
+        sealed = [(record, self._as_landed(stream, record)) for record in records]
         known = self.versions(stream, [version.id for _, version in sealed if version])
+        known |= {key: self._screen.screened(stream, v) for key, v in known.items() if v.payload}  # not yet loaded
         return [record for record, v in sealed if v and (v.id not in known or known[v.id].digest != v.digest)]
 
+    def _as_landed(self, stream: Stream, record: Record) -> Version | None:
+        version = seal(stream, record, None)[0]
+        return version and self._screen.screened(stream, version)
+
+    def screened(self, stream: Stream, record: Record) -> Record:
+        version = self._as_landed(stream, record) if self._screen else None
+        return json.loads(version.payload) if version else record
+
     def latest(self, stream: Stream, ids: Sequence[str]) -> dict[str, Record]:
-        return {key: json.loads(v.payload) for key, v in self.versions(stream, ids, payloads=True).items()}
+        versions = self.versions(stream, ids, payloads=True)
+        return {key: json.loads(self._screen.screened(stream, v).payload) for key, v in versions.items()}
 
     def live_ids(self, stream: Stream, parent_id: str | None = None) -> set[str]:
         if stream.name not in self._families:
@@ -147,7 +168,3 @@ class Lander:
             for row in (*self._warehouse.query(sql, self._source.name), *pending):
                 families.place(*row)
         return self._families[stream.name].live(parent_id)
-
-
-def _tombstone(version: Version) -> Version:
-    return replace(version, is_deleted=True, digest=digest_of(version.digest.encode(), b"deleted"))

@@ -1,9 +1,11 @@
 """The raw tables. Their layout is a stored format: add columns, and never change one."""
 
+from datetime import datetime
 from functools import cache
 
 from ticket_assets.extract.vendor import Vendor
-from ticket_assets.warehouse.tables import ColumnType, Table
+from ticket_assets.landing.envelope import Version
+from ticket_assets.warehouse.tables import ColumnType, Row, Table
 
 _ENVELOPE: dict[str, ColumnType] = {
     "source": "text",
@@ -50,7 +52,13 @@ REJECTS = Table(
         "_loaded_at": "timestamp",
     },
 )
-STATE_TABLES = (SYNCS, REJECTS)
+ERASURES = Table(
+    "raw_state",
+    "erasures",
+    "Who has been erased: salted hashes of addresses and names, and the vendors' ids of their users and tickets.",
+    {"kind": "text", "source": "text", "erased_key": "text", "erased_at": "timestamp"},
+)
+STATE_TABLES = (SYNCS, REJECTS, ERASURES)
 
 
 @cache
@@ -60,3 +68,7 @@ def _raw_table(vendor: str, stream: str, description: str) -> Table:
 
 def raw_tables(vendor: Vendor) -> dict[str, Table]:
     return {stream.name: _raw_table(vendor.name, stream.name, stream.description) for stream in vendor.streams}
+
+
+def raw_row(source: str, v: Version, load_id: str, loaded_at: datetime, seq: int) -> Row:
+    return source, v.id, v.parent_id, v.updated_at, v.is_deleted, v.payload, v.digest, load_id, loaded_at, seq

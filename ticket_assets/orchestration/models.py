@@ -16,6 +16,8 @@ from ticket_assets.orchestration.metadata import ROW_COUNT, column_schema, row_c
 from ticket_assets.orchestration.resources import RunLog, RunOptions
 from ticket_assets.orchestration.staleness import current_models, read_marks, record_marks, take_earlier_marks
 from ticket_assets.orchestration.translator import Translator
+from ticket_assets.privacy.copies import build_screened
+from ticket_assets.privacy.upkeep import tidy_raw
 from ticket_assets.transform.builds import built_by_other_code, record_build
 from ticket_assets.transform.project import Project
 from ticket_assets.warehouse.client import Warehouse, explain_failure
@@ -38,7 +40,9 @@ def model_assets(settings: Settings, project: Project) -> tuple[dg.AssetsDefinit
             yield dg.MaterializeResult(asset_key=key, metadata={"unchanged": True})
         names = [key.path[-1] for key in context.selected_asset_keys - set(unchanged)]
         done = count(1)
-        outcome = project.dbt.build(
+        outcome = build_screened(
+            settings,
+            project.dbt,
             names,
             full_refresh=full_refresh,
             on_built=lambda name: log.on_model(context.op_execution_context.op.name, name, next(done), len(names)),
@@ -59,6 +63,7 @@ def model_assets(settings: Settings, project: Project) -> tuple[dg.AssetsDefinit
             note_build(settings, files)
         with log.step():
             with Warehouse(settings) as warehouse:
+                tidy_raw(warehouse, settings, sweep=options.sweep)
                 is_stale = built_by_other_code(warehouse, project)
                 if is_stale:
                     record_build(warehouse, None)

@@ -19,9 +19,13 @@ _PAGE = Path(__file__).with_name("page")
 _SCRIPTS = ("words.js", "draw.js", "panels.js", "filters.js")
 
 
+def report_path(settings: Settings) -> Path:
+    return settings.resolve(Path("report.html"))
+
+
 def write_report(settings: Settings, path: Path | None = None) -> Path:
     """The caller holds the warehouse's lock. An earlier report is replaced whole, or not at all."""
-    path = path or settings.resolve(Path("report.html"))
+    path = path or report_path(settings)
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"The report is a web page, so its name must end in .html, and '{path.name}' does not.")
     with Warehouse(settings) as warehouse:

@@ -46,6 +46,11 @@ def project_files(settings: Settings, engine: Engine, vendors: list[Vendor], tab
     return files | {PurePosixPath(name): yaml.safe_dump(data, sort_keys=False) for name, data in generated.items()}
 
 
+def shipped_models(schema: str) -> set[str]:
+    """The names of a schema's models, for every vendor."""
+    return {path.stem for path in (SHIPPED / "models" / schema).rglob("*.sql")}
+
+
 def _shipped(stagings: set[str], vendors: set[str]) -> Files:
     """A vendor's files sit in a folder of its name under `models/staging` or `seeds`."""
     files = {}
@@ -72,6 +77,7 @@ def _vars(settings: Settings, engine: Engine, vendors: list[Vendor], files: File
         "enums": {name: list(get_args(values)) for name, values in enums.items()},
         "staging": staging,
         "has_migrations": settings.has_migrations,
+        "drop_bodies": settings.personal_data.drop_bodies,
         "connected": connected_var(settings),
         "ticket_streams": [[v.name, stream.name] for v in vendors for stream in v.streams if stream.holds_tickets],
         "vendor_maps": [v.name for v in vendors if PurePosixPath(f"seeds/{v.name}/{v.name}_maps.csv") in files],

@@ -106,6 +106,11 @@ class Warehouse:
         with self._guarded():
             self.engine.delete(self._execute, name, condition, *parameters)
 
+    def update(self, name: str, values: Mapping[str, str | None], condition: str, *parameters: Any) -> None:
+        """Set columns to text or null in the rows that meet a condition, atomically. Only erasure needs it."""
+        with self._guarded():
+            self.engine.update(self._execute, name, values, condition, *parameters)
+
     def replace(self, data: Mapping[Table, Sequence[Row]]) -> None:
         """Make the tables hold exactly these rows, leaving alone those that already do."""
         self.ensure(data)

@@ -4,7 +4,10 @@ from ticket_assets.errors import InputError
 from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.tables import Table
 
-VERSION = 1
+FIRST = 1
+WITH_ERASURES = 2
+"""The tables are those of format 1, and `raw_state.erasures`. A release that ignored it would undo the erasures."""
+VERSION = 2
 _FORMAT = Table("raw_state", "format", "The format of the stored tables.", {"version": "bigint"})
 
 
@@ -13,9 +16,15 @@ def claim_format(warehouse: Warehouse) -> None:
     warehouse.ensure([_FORMAT])
     ((stored,),) = warehouse.query(f"select max(version) from {warehouse.name_of(_FORMAT)}")
     if stored is None:
-        warehouse.insert(_FORMAT, (VERSION,))
+        warehouse.insert(_FORMAT, (FIRST,))
     elif stored > VERSION:
         raise InputError(
             f"{warehouse.engine.location} is in storage format {stored}, and this release reads up to {VERSION}. "
             "Upgrade ticket-assets. Nothing was changed."
         )
+
+
+def raise_format(warehouse: Warehouse, version: int) -> None:
+    """Called only when a newer format is first needed, so that until then an older release can still be used."""
+    if not warehouse.query(f"select version from {warehouse.name_of(_FORMAT)} where version >= %s", version):
+        warehouse.insert(_FORMAT, (version,))

@@ -2,6 +2,7 @@
 
 from ticket_assets.extract.vendor import Vendor
 from ticket_assets.vendors.freshdesk.client import FreshdeskSettings, connect
+from ticket_assets.vendors.freshdesk.personal import PERSONAL
 from ticket_assets.vendors.freshdesk.probe import probe
 from ticket_assets.vendors.freshdesk.streams import STREAMS, side_loads
 from ticket_assets.vendors.freshdesk.sync import sync
@@ -11,6 +12,7 @@ VENDOR = Vendor(
     title="Freshdesk",
     settings=FreshdeskSettings,
     streams=STREAMS,
+    personal=PERSONAL,
     connect=connect,
     sync=sync,
     probe=probe,

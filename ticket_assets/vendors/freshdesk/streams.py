@@ -11,8 +11,9 @@ TICKETS = Stream(
     deleted=lambda ticket: ticket.get("deleted") is True,
     holds_tickets=True,
     incremental=True,
+    history="all",
 )
-CONVERSATIONS = Stream("conversations", "Replies and notes.", parent="ticket_id", needs_parent=True)
+CONVERSATIONS = Stream("conversations", "Replies and notes.", parent="ticket_id", needs_parent=True, history="parents")
 CONTACTS = Stream("contacts", "Customers, deleted and blocked ones included.", incremental=True)
 COMPANIES = Stream("companies", "Customer companies.")
 AGENTS = Stream("agents", "Agents.")

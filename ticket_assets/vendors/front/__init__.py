@@ -2,6 +2,7 @@
 
 from ticket_assets.extract.vendor import Vendor
 from ticket_assets.vendors.front.client import FrontSettings, connect
+from ticket_assets.vendors.front.personal import PERSONAL
 from ticket_assets.vendors.front.probe import probe
 from ticket_assets.vendors.front.streams import STREAMS, side_loads
 from ticket_assets.vendors.front.sync import sync
@@ -11,6 +12,7 @@ VENDOR = Vendor(
     title="Front",
     settings=FrontSettings,
     streams=STREAMS,
+    personal=PERSONAL,
     connect=connect,
     sync=sync,
     probe=probe,

@@ -30,7 +30,10 @@ def news(ctx: Context, events: Sequence[Record]) -> list[Record]:
         event
         for event in events
         if (earlier := known.get(EVENTS.id_of(event) or "")) is None
-        or (earlier.get("target") != event.get("target") and EVENTS.parent_of(earlier) == EVENTS.parent_of(event))
+        or (
+            earlier.get("target") != ctx.screened(EVENTS, event).get("target")
+            and EVENTS.parent_of(earlier) == EVENTS.parent_of(event)
+        )
     ]
 
 

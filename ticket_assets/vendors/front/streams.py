@@ -49,7 +49,7 @@ TAGS = _stream("tags", "Tags, each with a link to its parent.", "tag")
 TEAMMATES = _stream("teammates", "Agents and bots.", "tea")
 INBOXES = _stream("inboxes", "Inboxes.", "inb")
 STATUSES = _stream("statuses", "Ticket statuses.", "sts")
-FIELDS = _stream("custom_fields", "The custom fields of conversations.", "fld")
+FIELDS = _stream("custom_fields", "The custom fields of conversations.", "fld", history="all")
 
 STREAMS = (
     *(CONVERSATIONS, EVENTS, MESSAGES, COMMENTS, REDIRECTS, CONTACTS, ACCOUNTS, ACCOUNT_CONTACTS),

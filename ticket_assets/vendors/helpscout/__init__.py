@@ -2,6 +2,7 @@
 
 from ticket_assets.extract.vendor import Vendor
 from ticket_assets.vendors.helpscout.client import HelpScoutSettings, connect
+from ticket_assets.vendors.helpscout.personal import PERSONAL
 from ticket_assets.vendors.helpscout.probe import probe
 from ticket_assets.vendors.helpscout.streams import STREAMS, side_loads
 from ticket_assets.vendors.helpscout.sync import sync
@@ -11,6 +12,7 @@ VENDOR = Vendor(
     title="Help Scout",
     settings=HelpScoutSettings,
     streams=STREAMS,
+    personal=PERSONAL,
     connect=connect,
     sync=sync,
     probe=probe,

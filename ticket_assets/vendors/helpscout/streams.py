@@ -36,6 +36,7 @@ THREADS = Stream(
     updated_at="createdAt",
     needs_parent=True,
     message_types=MessageTypes("customer|message|reply|chat|beaconchat|phone|note|forwardparent|forwardchild|lineitem"),
+    history="parents",
 )
 REDIRECTS = Stream("redirects", "The `location` that a merged conversation's id redirects to.", updated_at=None)
 CUSTOMERS = Stream("customers", "Customers.", keys=("_embedded.customers",), updated_at="updatedAt", incremental=True)

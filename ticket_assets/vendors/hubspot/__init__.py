@@ -2,6 +2,7 @@
 
 from ticket_assets.extract.vendor import Vendor
 from ticket_assets.vendors.hubspot.client import HubSpotSettings, connect
+from ticket_assets.vendors.hubspot.personal import PERSONAL
 from ticket_assets.vendors.hubspot.probe import probe
 from ticket_assets.vendors.hubspot.streams import STREAMS
 from ticket_assets.vendors.hubspot.sync import sync
@@ -11,6 +12,7 @@ VENDOR = Vendor(
     title="HubSpot Service Hub",
     settings=HubSpotSettings,
     streams=STREAMS,
+    personal=PERSONAL,
     connect=connect,
     sync=sync,
     probe=probe,

@@ -31,9 +31,13 @@ OF_LINKED = {
     "notes": ("hs_note_body", "hs_timestamp", "hubspot_owner_id", "hs_created_by_user_id"),
     "emails": (
         *("hs_email_direction", "hs_email_status", "hs_email_text", "hs_email_html", "hs_timestamp"),
-        *("hubspot_owner_id", "hs_created_by_user_id"),
+        *("hubspot_owner_id", "hs_created_by_user_id", "hs_email_from_email"),
     ),
 }
+
+
+def is_custom(name: str) -> bool:
+    return not name.startswith("hs_") and name not in (*_ESSENTIAL, *_EXPECTED, *_BY_PLAN)
 
 
 def of_tickets(definitions: Sequence[Record], account_id_field: str | None) -> tuple[list[str], list[str]]:

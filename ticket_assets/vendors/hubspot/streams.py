@@ -33,9 +33,10 @@ TICKETS = _stream(
     deleted=_is_archived,
     holds_tickets=True,
     incremental=True,
+    history="all",
 )
 PROPERTIES = _stream("properties", "Definitions of ticket properties.", id="name", deleted=_is_archived)
-PIPELINES = _stream("pipelines", "Ticket pipelines and their stages.")
+PIPELINES = _stream("pipelines", "Ticket pipelines and their stages.", history="all")
 OWNERS = _stream("owners", "Agents and their teams, deactivated ones included.")
 COMPANIES = _stream("companies", "The companies of tickets and of their contacts.")
 CONTACTS = _stream("contacts", "The contacts of tickets.")
@@ -54,6 +55,7 @@ THREADS = _stream(
     updated_at="latestMessageTimestamp",
     parent="threadAssociations.associatedTicketId",
     incremental=True,
+    history="parents",
 )
 MESSAGES = _stream(
     "messages",

@@ -2,6 +2,7 @@
 
 from ticket_assets.extract.vendor import Vendor
 from ticket_assets.vendors.intercom.client import IntercomSettings, connect
+from ticket_assets.vendors.intercom.personal import PERSONAL
 from ticket_assets.vendors.intercom.probe import probe
 from ticket_assets.vendors.intercom.streams import STREAMS, side_loads
 from ticket_assets.vendors.intercom.sync import sync
@@ -11,6 +12,7 @@ VENDOR = Vendor(
     title="Intercom",
     settings=IntercomSettings,
     streams=STREAMS,
+    personal=PERSONAL,
     connect=connect,
     sync=sync,
     probe=probe,

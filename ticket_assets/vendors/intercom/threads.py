@@ -71,7 +71,7 @@ class Threads:
         loaded = ctx.landed.latest(stream, [key for key in wanted if key in self._live])
         for key, header in wanted.items():
             is_unsettled = unsettled_from and (stream.updated_at_of(header) or unsettled_from) >= unsettled_from
-            if is_unsettled or _differs(header, loaded.get(key)):
+            if is_unsettled or _differs(ctx.screened(stream, header), loaded.get(key)):
                 yield from self._fetched(key)
 
     def _fetched(self, record_id: str) -> Iterator[Yield]:

@@ -1,6 +1,7 @@
 """Jira Service Management Cloud."""
 
 from ticket_assets.extract.vendor import Vendor
+from ticket_assets.vendors.jsm.personal import PERSONAL
 from ticket_assets.vendors.jsm.probe import probe
 from ticket_assets.vendors.jsm.settings import JsmSettings, connect
 from ticket_assets.vendors.jsm.streams import STREAMS, side_loads
@@ -11,6 +12,7 @@ VENDOR = Vendor(
     title="Jira Service Management",
     settings=JsmSettings,
     streams=STREAMS,
+    personal=PERSONAL,
     connect=connect,
     sync=sync,
     probe=probe,

@@ -35,7 +35,7 @@ class IssueReader:
             issue_id = ISSUES.id_of(issue)
             earlier = known.get(issue_id or "")
             # Yielding the stored version again lands nothing, unless it brings back an issue that had gone.
-            newest = issue if earlier is None or _supersedes(issue, earlier) else earlier
+            newest = issue if earlier is None or _supersedes(self.ctx.screened(ISSUES, issue), earlier) else earlier
             if issue_id and (newest is issue or ((self.ctx.sweep or self.ctx.since) and not _has_whole_thread(issue))):
                 yield from self._comments(issue_id, issue)
             kept.append(newest)

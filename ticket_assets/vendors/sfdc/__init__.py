@@ -2,6 +2,7 @@
 
 from ticket_assets.extract.vendor import Vendor
 from ticket_assets.vendors.sfdc.client import connect
+from ticket_assets.vendors.sfdc.personal import PERSONAL
 from ticket_assets.vendors.sfdc.probe import probe
 from ticket_assets.vendors.sfdc.settings import SfdcSettings
 from ticket_assets.vendors.sfdc.streams import STREAMS
@@ -12,6 +13,7 @@ VENDOR = Vendor(
     title="Salesforce Service Cloud",
     settings=SfdcSettings,
     streams=STREAMS,
+    personal=PERSONAL,
     connect=connect,
     sync=sync,
     probe=probe,

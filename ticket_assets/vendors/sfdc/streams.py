@@ -52,6 +52,7 @@ def _sobject(
         deleted=lambda record: record.get("IsDeleted") is True or "deletedDate" in record,
         holds_tickets=name == "Case",
         incremental=stamp is not None and not optional,
+        history="parents" if name in ("CaseComment", "EmailMessage") else "latest",
     )
     names = (*fields.split(), *([stamp] if stamp else []), *([parent] if parent else []))
     return SObject(name, stream, names, tuple(extras.split()), stamp, where)

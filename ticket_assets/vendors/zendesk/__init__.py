@@ -2,6 +2,7 @@
 
 from ticket_assets.extract.vendor import Vendor
 from ticket_assets.vendors.zendesk.client import ZendeskSettings, connect
+from ticket_assets.vendors.zendesk.personal import PERSONAL
 from ticket_assets.vendors.zendesk.probe import probe
 from ticket_assets.vendors.zendesk.streams import STREAMS, side_loads
 from ticket_assets.vendors.zendesk.sync import sync
@@ -11,6 +12,7 @@ VENDOR = Vendor(
     title="Zendesk",
     settings=ZendeskSettings,
     streams=STREAMS,
+    personal=PERSONAL,
     connect=connect,
     sync=sync,
     probe=probe,

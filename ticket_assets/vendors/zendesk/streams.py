@@ -69,7 +69,7 @@ METRIC_EVENTS = Stream(
     deleted=lambda event: event.get("deleted") is True,
     incremental=True,
 )
-USERS = Stream("users", "Agents and end users.", keys=("users", "user"), incremental=True)
+USERS = Stream("users", "Agents and end users.", keys=("users", "user"), incremental=True, history=("role",))
 ORGANIZATIONS = Stream(
     "organizations",
     "Customer organizations.",

@@ -88,6 +88,11 @@ class Engine(ABC):
     def delete(self, execute: Execute, name: str, condition: str, *parameters: Any) -> None:
         execute(f"delete from {name} where {condition}", *parameters)
 
+    def update(self, execute: Execute, name: str, values: Mapping[str, Any], condition: str, *parameters: Any) -> None:
+        assignments = ", ".join(f"{column} = {'null' if value is None else '%s'}" for column, value in values.items())
+        given = (value for value in values.values() if value is not None)
+        execute(f"update {name} set {assignments} where {condition}", *given, *parameters)
+
     def columns(self, execute: Execute, schema: str, database: str | None = None) -> list[Column]:
         """The columns of a schema named in any case, each table's in order. A schema that is missing has none."""
         found = execute(

@@ -109,16 +109,30 @@ class Spark(Engine):
             execute(f"refresh table {name}")
 
     def delete(self, execute: Execute, name: str, condition: str, *parameters: Any) -> None:
-        """Writes the other rows to a second folder, and points the table at it in one step, as the models do."""
+        kept = (f"select * from {name} where not coalesce({condition}, false)", *parameters)
+        self._rewrite(execute, name, (condition, *parameters), kept)
+
+    def update(self, execute: Execute, name: str, values: Mapping[str, Any], condition: str, *parameters: Any) -> None:
+        columns = execute(f"select * from {name} limit 0").names
+        given = [values[column] for column in columns if values.get(column) is not None]
+        new = {column: "null" if value is None else "%s" for column, value in values.items()}
+        chosen = (f"if(_is_met, {new[c]}, {c}) as {c}" if c in new else c for c in columns)
+        rows = f"select {', '.join(chosen)} from (select *, {condition} as _is_met from {name}) as marked"
+        self._rewrite(execute, name, (condition, *parameters), (rows, *given, *parameters))
+
+    def _rewrite(self, execute: Execute, name: str, if_any: tuple[Any, ...], rows: tuple[Any, ...]) -> None:
+        """Writes the rows to a second folder, and points the table at it in one step, as the models do.
+
+        `if_any` is a condition and `rows` a query, each followed by its parameters.
+        """
         current = _folder_of(execute, name)
         is_spare = current.name.endswith(_SPARE)
         other = current.with_name(current.name.removesuffix(_SPARE) if is_spare else current.name + _SPARE)
-        if execute(f"select 1 from {name} where {condition} limit 1", *parameters).rows:
-            kept = f"select * from {name} where not coalesce({condition}, false)"
-            execute(f"insert overwrite directory %s using parquet {kept}", str(other), *parameters)
+        if execute(f"select 1 from {name} where {if_any[0]} limit 1", *if_any[1:]).rows:
+            execute(f"insert overwrite directory %s using parquet {rows[0]}", str(other), *rows[1:])
             execute(f"alter table {name} set location %s", str(other))
             other = current
-        # Also when nothing was deleted: an attempt that was killed may have left the rows there.
+        # Also when nothing changed: an attempt that was killed may have left the old rows there.
         if other.exists():
             shutil.rmtree(other)
 

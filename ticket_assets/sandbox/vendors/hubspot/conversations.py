@@ -84,6 +84,7 @@ def emails(world: World, ticket: Ticket) -> Iterator[Record]:
             properties = {
                 "hs_email_direction": "INCOMING_EMAIL" if role == "customer" else "EMAIL",
                 "hs_email_text": step.value,
+                "hs_email_from_email": world.people[step.actor_id].email if step.actor_id else None,
                 "hs_timestamp": stamp(step.at),
                 "hubspot_owner_id": owner_id(step.actor_id) if role == "agent" else None,
             }

@@ -1,0 +1,136 @@
+{#
+    Filters erased people, and dropped bodies, out of what is read from a connector's tables. What we land ourselves is
+    screened before it is stored. Until someone is erased or bodies are dropped, none of this adds any SQL.
+#}
+
+{# None unless a connector is read and someone has been erased. #}
+{% macro erasure_salt() %}
+    {%- set erasures = source('raw_state', 'erasures') %}
+    {%- if not (execute and var('connected', [])) %}{% do return(none) %}{% endif %}
+    {%- do return(run_query('select min(erased_key) from ' ~ erasures ~ " where kind = 'salt'").rows[0][0]) %}
+{% endmacro %}
+
+
+{# As `Erasures` hashes an address. #}
+{% macro address_hash(salt, address) %}
+    {%- do return('substr(' ~ dbt.hash("'" ~ salt ~ "' || lower(trim(" ~ address ~ '))') | trim ~ ', 1, 16)') %}
+{% endmacro %}
+
+
+{% macro is_erased_address(salt, address) -%}
+    coalesce(
+        case
+            when {{ address }} like 'erased-%@%' then substr({{ address }}, 8, 16)
+            else {{ address_hash(salt, address) }}
+        end in (select erased_key from {{ source('raw_state', 'erasures') }} where kind = 'address'),
+        false
+    )
+{%- endmacro %}
+
+
+{# Whether a vendor's id is that of an erased `user`, or of a `ticket` of theirs. #}
+{% macro is_erased(kind, id, source_name='source_name') -%}
+    coalesce({{ pk(source_name, id) }} in (
+        select {{ pk('source', 'erased_key') }} from {{ source('raw_state', 'erasures') }} where kind = '{{ kind }}'
+    ), false)
+{%- endmacro %}
+
+
+{# A value as it is once erased where `condition` holds. `role` is address, name, subject or body. #}
+{% macro erased_if(salt, condition, role, value) -%}
+    case
+    {%- if role == 'address' %}
+        when ({{ condition }}) and {{ value }} like '%@%' and {{ value }} not like 'erased-%'
+            then 'erased-' || {{ address_hash(salt, value) }} || '@'
+                || {{ regex_replace('lower(trim(' ~ value ~ '))', '^.*@', "''") }}
+    {%- elif role == 'body' %}
+        when ({{ condition }}) and trim({{ value }}) <> '' then '[removed]'
+    {%- else %}
+        when {{ condition }} then {{ "'[removed]'" if role == 'subject' else 'null' }}
+    {%- endif %}
+        else {{ value }}
+    end
+{%- endmacro %}
+
+
+{#
+    A column of a Fivetran table that models copy as it is. Tables that become the API's records need no entry here:
+    those are screened as records.
+#}
+{% macro fivetran_screened(connection, table, found, name, value) %}
+    {%- set personal = {
+        ('zendesk', 'user'): {'user': 'id', 'columns': {'name': 'name', 'email': 'address'}},
+        ('zendesk', 'ticket'): {
+            'ticket': 'id',
+            'user': 'requester_id',
+            'columns': {'subject': 'subject', 'description': 'body', 'via_source_from_address': 'address'},
+        },
+        ('zendesk', 'ticket_comment'): {'ticket': 'ticket_id', 'user': 'user_id', 'columns': {'body': 'body'}},
+    }.get((connection.vendor, table)) %}
+    {%- set role = personal and personal.columns.get(name) %}
+    {%- if role == 'body' and var('drop_bodies', false) %}{% do return(as_type('null', 'text')) %}{% endif %}
+    {%- set salt = role and erasure_salt() %}
+    {%- if not salt %}{% do return(value) %}{% endif %}
+    {%- set signs = [] %}
+    {%- for kind in ('ticket', 'user') if kind in personal %}
+        {%- do signs.append(is_erased(kind, connector_value(found, personal[kind]), "'" ~ connection.name ~ "'")) %}
+    {%- endfor %}
+    {%- for column, its_role in personal.columns.items() if its_role == 'address' %}
+        {%- do signs.append(is_erased_address(salt, connector_value(found, column))) %}
+    {%- endfor %}
+    {%- do return(erased_if(salt, signs | join(' or '), role, value)) %}
+{% endmacro %}
+
+
+{#
+    A family's union, less what it says of erased people. Going by the users and tickets that are already filtered, it
+    also covers those that a connector first synced after the erasure.
+#}
+{% macro without_erased(family, union) %}
+    {%- set roles = {
+        'users': {'name': 'name', 'email': 'address'},
+        'tickets': {'subject': 'subject', 'requester_email': 'address'},
+        'conversations': {'body': 'body'},
+        'field_values': {'value_text': 'name'},
+    }.get(family) %}
+    {%- set salt = roles and erasure_salt() %}
+    {%- set is_theirs = belongs_to_erased(salt, family) if roles and var('connected', []) %}
+    {%- set changed = {} %}
+    {%- for name, role in (roles or {}).items() if salt %}
+        {%- do changed.update({name: erased_if(salt, is_theirs, role, name)}) %}
+    {%- endfor %}
+    {%- if var('drop_bodies', false) and family == 'conversations' %}
+        {%- do changed.update({'body': as_type('null', 'text')}) %}
+    {%- endif %}
+    {%- if not changed %}{% do return(union) %}{% endif %}
+select
+    {%- for name in contract_columns(family) %}
+    {{ changed.get(name, name) }} as {{ name }}{{ ',' if not loop.last }}
+    {%- endfor %}
+from ({{ union }}) as unfiltered
+{% endmacro %}
+
+
+{% macro belongs_to_erased(salt, family) -%}
+    {%- if family == 'users' %}
+    {{ is_erased('user', 'user_id') }} or {{ is_erased_address(salt, 'email') }}
+    {%- elif family == 'tickets' %}
+    {{ is_erased('ticket', 'ticket_id') }}
+    or {{ is_erased_user(salt, 'requester_id') }}
+    or {{ is_erased_address(salt, 'requester_email') }}
+    {%- else %}
+    coalesce({{ pk('source_name', 'ticket_id') }} in (
+        select {{ pk('source_name', 'ticket_id') }} from {{ ref('stg_all__tickets') }}
+        where subject = '[removed]' and ({{ belongs_to_erased(salt, 'tickets') }})
+    ), false)
+    {{ 'or ' ~ is_erased_user(salt, 'actor_id') if family == 'conversations' }}
+    {%- endif %}
+{%- endmacro %}
+
+
+{% macro is_erased_user(salt, id) -%}
+    coalesce({{ pk('source_name', id) }} in (
+        select {{ pk('source_name', 'user_id') }} from {{ ref('stg_all__users') }}
+        where name is null and ({{ belongs_to_erased(salt, 'users') }})
+    ), false)
+{%- endmacro %}

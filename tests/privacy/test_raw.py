@@ -1,0 +1,151 @@
+"""Erasure, redaction and compaction in the raw tables, with records written by hand and no dbt."""
+
+import io
+import json
+import re
+from unittest.mock import patch
+
+import pytest
+
+from tests.privacy.planted import holders
+from tests.support.site import ROOT, Site
+from ticket_assets import vendors
+from ticket_assets.landing.importer import import_files
+from ticket_assets.privacy.upkeep import tidy_raw
+from ticket_assets.warehouse.client import Warehouse
+
+ADA = {"id": 7, "name": "Ada van Quill", "email": "ada@acme.example", "role": "end-user", "phone": "+44 555 0100"}
+TICKET = {"id": 1, "status": "open", "requester_id": 7, "subject": "secret subject", "description": "secret"}
+
+
+def comment(key, ticket_id, author_id, body):
+    return {"id": key, "ticket_id": ticket_id, "author_id": author_id, "body": body}
+
+
+class Desk(Site):
+    def __init__(self, folder, vendor="zendesk", **settings):
+        super().__init__(folder, {"sources": {vendor: {"connector": "import"}}, **settings})
+        self.vendor = vendor
+
+    def land(self, stream, *records, parent=None):
+        (path := self.folder / "saved.json").write_text(json.dumps(records))
+        with Warehouse(self.settings) as warehouse:
+            return import_files(warehouse, self.settings.source(self.vendor), stream, [path], parent)
+
+    def tidy(self, **options):
+        with Warehouse(self.settings) as warehouse:
+            tidy_raw(warehouse, self.settings, **options)
+
+    def erase(self, *flags, answer=""):
+        with patch("sys.stdin", io.StringIO(answer)):
+            return self.cli("erase", "--email", ADA["email"], *flags)
+
+    def payloads(self, stream):
+        rows = self.rows(f"select payload from raw_{self.vendor}.{stream} order by _seq")
+        return [json.loads(row["payload"]) for row in rows]
+
+    def format(self):
+        return self.rows("select max(version) as version from raw_state.format")[0]["version"]
+
+
+def test_erasure_asks_survives_a_kill_and_holds_against_imports(tmp_path):
+    desk = Desk(tmp_path)
+    namesake = {"id": 8, "name": "Ada van Quill", "email": "not-ada@acme.example", "role": "end-user"}
+    desk.land("users", ADA, namesake)
+    desk.land("tickets", TICKET)
+    others = comment(12, 2, 8, "Ask Ada van Quill's team,\nada@acme.example, not mary-ada@acme.example.")
+    desk.land("ticket_comments", comment(11, 2, 7, "secret"), others, comment(None, 1, 9, "secret"))
+    desk.rows("drop table raw_state.erasures")  # as format 1 was released
+
+    for answer in ("n\n", ""):
+        declined = desk.erase(answer=answer)
+        assert (declined.status, "Nothing was erased" in declined.output) == (2, True), declined.output
+    assert re.search(r"raw_zendesk.ticket_comments +2", declined.output)
+    assert (desk.format(), desk.rows("select * from raw_state.erasures"), desk.payloads("users")[0]) == (1, [], ADA)
+
+    with patch("ticket_assets.privacy.stored.RawRows.delete", side_effect=SystemExit(137)):
+        assert desk.erase("--yes").status == 137
+    assert len(desk.payloads("tickets")) == 2
+    assert desk.erase(answer="y\n").status == 0
+
+    user, kept = desk.payloads("users")
+    assert re.fullmatch(r"erased-[0-9a-f]{16}@acme.example", user["email"])
+    assert (user, kept) == ({**ADA, "name": None, "phone": None, "email": user["email"]}, namesake)
+    assert desk.payloads("tickets") == [{**TICKET, "subject": "[removed]", "description": "[removed]"}]
+    assert [found["body"] for found in desk.payloads("ticket_comments")] == [
+        "[removed]",
+        f"Ask [removed]'s team,\n{user['email']}, not mary-ada@acme.example.",
+    ]
+    assert (desk.format(), len(desk.rows("select * from raw_state.rejects"))) == (2, 1)
+    assert holders(desk, "ada@", "quill", schemas="raw_state") == holders(desk, "secret") == set()
+    assert not desk.land("users", ADA).rows
+
+    # She signs up again, and her ticket lands before anything says that it is hers.
+    desk.land("tickets", {**TICKET, "id": 3, "requester_id": 70})
+    desk.land("users", {**ADA, "id": 70})
+    desk.tidy()
+    assert holders(desk, "secret", "555 0100") == set()
+
+
+@pytest.mark.parametrize("given", ["ada", "Ada <ada@acme.example>", "%@acme.example", "a@b.example,c@d.example"])
+def test_erase_takes_only_one_plain_address(tmp_path, given):
+    outcome = Desk(tmp_path).cli("erase", "--email", given, "--yes")
+    assert (outcome.status, "one plain address" in outcome.output) == (2, True)
+
+
+def test_a_deleted_comment_loses_its_text_and_regains_it_if_restored(tmp_path):
+    desk = Desk(tmp_path, "sfdc")
+    note = {"Id": "00a1", "ParentId": "5001", "CommentBody": "secret", "IsDeleted": False}
+    desk.land("case_comments", note, {**note, "Id": "00a2", "CommentBody": "kept"})
+    desk.land("case_comments", {**note, "IsDeleted": True})
+    desk.tidy()
+    assert holders(desk, "secret") == set()
+    desk.land("case_comments", note)
+    desk.tidy(sweep=True)
+    assert [found["CommentBody"] for found in desk.payloads("case_comments")] == ["[removed]", "kept", "secret"]
+
+
+def test_a_stale_copy_that_is_read_again_does_not_undo_a_redaction(tmp_path):
+    desk = Desk(tmp_path)
+    child = {"id": 11, "body": "card secret", "html_body": "<p>card secret</p>"}
+    event = {"id": 10, "ticket_id": 1, "child_events": [child]}
+    desk.land("tickets", {**TICKET, "subject": "A card"})
+    desk.land("ticket_events", event)
+    desk.land("ticket_audits", {"id": 10, "ticket_id": 1, "events": [{"id": 11, "body": "card ▇▇▇"}]})
+    desk.tidy()
+    assert not desk.land("ticket_events", event).rows
+    assert holders(desk, "secret") == set()
+    assert desk.payloads("ticket_events")[-1]["child_events"][0]["body"] == "card ▇▇▇"
+
+
+def test_compaction_keeps_each_role_that_a_user_has_had(tmp_path):
+    desk = Desk(tmp_path)
+    for number, role in enumerate(("agent", "agent", "end-user", "end-user")):
+        desk.land("users", {**ADA, "role": role, "notes": number})
+    desk.tidy()
+    assert len(desk.payloads("users")) == 4
+    desk.tidy(sweep=True)
+    assert [user["notes"] for user in desk.payloads("users")] == [0, 2, 3]
+
+
+def test_a_stream_whose_versions_are_read_declares_its_history():
+    only_ids_or_latest = {("freshdesk", "agents"), ("helpscout", "system_users"), ("front", "events")}
+    models = "".join(path.read_text() for path in (ROOT / "dbt_models").rglob("*.sql"))
+    read = {
+        *re.findall(r"raw_versions\('(\w+)', '(\w+)'", models),
+        ("sfdc", "case_comments"),
+        ("sfdc", "email_messages"),
+    }
+    declared = {(name, s.name) for name in vendors.names() for s in vendors.get(name).streams if s.history != "latest"}
+    assert read - only_ids_or_latest == declared
+
+
+def test_dropping_bodies_keeps_what_tells_of_a_merge_and_lands_nothing_twice(tmp_path):
+    desk = Desk(tmp_path, "freshdesk", personal_data={"drop_bodies": True})
+    merge = "This ticket is closed and merged into ticket #42"
+    notes = [
+        {"id": key, "ticket_id": 1, "body_text": text} for key, text in enumerate((f"{merge}. secret", "secret", ""), 1)
+    ]
+    desk.land("conversations", *notes)
+    assert [note["body_text"] for note in desk.payloads("conversations")] == [merge, "[removed]", ""]
+    assert not desk.land("conversations", *notes).rows

@@ -1,0 +1,77 @@
+"""Shows what an erasure will do, asks, and does it."""
+
+import typer
+
+from ticket_assets.cli.common import err, out, plain, show_table, show_warning
+from ticket_assets.cli.progress import shown_run
+from ticket_assets.config.settings import Settings
+from ticket_assets.errors import InputError, TicketAssetsError, WarehouseError
+from ticket_assets.orchestration.rebuild import rebuild_candidates
+from ticket_assets.privacy.erasure import Erasure, Plan, checked_address
+from ticket_assets.report.document import write_report
+from ticket_assets.transform.rows import config_rows
+from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.lock import warehouse_turn
+
+
+def erase_person(settings: Settings, email: str, *, ask: bool) -> None:
+    address = checked_address(email)
+    config_rows(settings)  # a file that the rebuild could not read is named before anything changes
+    with warehouse_turn(settings, err.print):
+        with Warehouse(settings) as warehouse:
+            erasure = Erasure(warehouse, settings, address)
+            _show(settings, erasure.plan())
+            if ask and not _agrees():
+                raise InputError("Nothing was erased. Answer yes, or pass --yes.")
+            erasure.carry_out()
+            has_models, has_marts = (bool(warehouse.columns(schema)) for schema in ("staging", "marts"))
+        if has_models:
+            _rebuild(settings)
+        if has_marts:
+            try:
+                write_report(settings)
+            except TicketAssetsError as error:
+                show_warning(f"report.html was removed, and could not be written again. {error}")
+    out.print("Erased. The warehouse's backups, time travel and free blocks are not ours to clear:")
+    out.print("see docs/personal-data.md. Erase the person at the help desk too.")
+
+
+def _show(settings: Settings, plan: Plan) -> None:
+    if plan.rows:
+        out.print("These rows will lose the person's identity, their messages, and the text of their tickets:")
+        show_table(("Table", "Rows"), plan.rows.items())
+    else:
+        out.print("No stored record was found to change. Check the spelling.")
+    if plan.names:
+        out.print(plain(f"Also removed from other people's text: {', '.join(plan.names)}."))
+    if plan.other_addresses:
+        out.print(plain(f"Their profiles also list {', '.join(plan.other_addresses)}. Erase each of these as well."))
+    out.print(
+        "Ticket counts, measures and account matches stay. The address becomes a pseudonym at the same domain, and "
+        "later syncs and imports leave the person out. The marts are changed in place, staging is rebuilt, and nothing "
+        "is published. This cannot be undone."
+    )
+    for source in settings.all_sources():
+        if schema := source.settings.schema_name:
+            connector = source.settings.connector.title()
+            out.print(
+                f"{source.name}: {connector}'s own schema {schema} is filtered on read and never written, so it still "
+                f"holds the person. Remove them there, or at the help desk."
+            )
+
+
+def _agrees() -> bool:
+    try:
+        return typer.confirm("Erase?")
+    except typer.Abort:
+        return False
+
+
+def _rebuild(settings: Settings) -> None:
+    try:
+        with shown_run(settings.work_dir / "last_run.log") as log:
+            rebuild_candidates(settings, log)
+    except TicketAssetsError as error:
+        raise WarehouseError(
+            f"Raw and the marts are erased, but not staging. Mend this, and erase again: {error}"
+        ) from None

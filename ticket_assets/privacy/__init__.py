@@ -1,0 +1,1 @@
+"""Changes to what is already stored: erasure, redaction, dropped bodies and compaction."""

@@ -1,0 +1,102 @@
+"""Screens our copies of a connector's records before any model reads them. Its own tables are never written."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from ticket_assets.config.settings import Settings, Source
+from ticket_assets.extract.records import Stream
+from ticket_assets.landing.erasures import Erasures
+from ticket_assets.landing.screen import Screen
+from ticket_assets.privacy.progress import Progress
+from ticket_assets.privacy.screening import Batch, screen_stored
+from ticket_assets.privacy.stored import Stored, among
+from ticket_assets.transform.runner import Build, Dbt
+from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.tables import Row, Table
+
+_MODEL = re.compile(r"base_(airbyte|\w*fivetran)__records")
+_SCREENED = Table("raw_state", "screened", "Payloads on their way in.", {"record_key": "text", "payload": "text"})
+
+
+class CopiedRows:
+    """One source's rows in a model that holds a connector's rows as the API's records."""
+
+    def __init__(self, warehouse: Warehouse, source: Source, model: str) -> None:
+        self._warehouse = warehouse
+        self._source = source
+        self.model = model
+        self._name = warehouse.name("staging", model)
+
+    def _select(self, columns: str, condition: str, *parameters: object) -> list[Row]:
+        sql = f"select {columns} from {self._name} where source = %s and {condition}"
+        return self._warehouse.query(sql, self._source.name, *parameters)
+
+    def last_seq(self) -> int:
+        return int(self._select("coalesce(max(_seq), 0)", "true")[0][0])
+
+    def pages(self, stream: Stream, after: int = 0) -> Iterator[list[Stored]]:
+        columns = "id, parent_id, source_updated_at, is_deleted, payload, '', _loaded_at, _seq"
+        ids = self._select("id", "stream = %s and _seq > %s and id is not null", stream.name, after)
+        for condition, *chunk in among("id", (key for (key,) in ids)):
+            yield list(map(Stored.of, self._select(columns, f"stream = %s and {condition}", stream.name, *chunk)))
+
+    def rewrite(self, changed: Batch) -> None:
+        """The rows are added under a higher `_seq`, which the incremental models notice, and the old ones then go."""
+        warehouse, seq = self._warehouse, self.last_seq() + 1
+        payloads = {
+            f"{self._source.name} {stream.name} {row.version.id}": row.version.payload
+            for stream, page in changed.items()
+            for row in page
+        }
+        warehouse.replace({_SCREENED: list(payloads.items())})
+        new = {"payload": "screened.payload", "_seq": str(seq)}
+        columns = ", ".join(new.get(name, f"kept.{name}") for name in warehouse.columns("staging")[self.model])
+        warehouse.query(
+            f"insert into {self._name} select {columns} from {self._name} as kept "
+            f"inner join {warehouse.name_of(_SCREENED)} as screened on kept.record_key = screened.record_key"
+        )
+        for condition, *keys in among("record_key", payloads):
+            warehouse.delete(self._name, f"_seq < %s and {condition}", seq, *keys)
+        warehouse.replace({_SCREENED: []})
+
+
+def _screens(settings: Settings, erasures: Erasures) -> list[Screen]:
+    connected = (source for source in settings.all_sources() if source.settings.schema_name)
+    return [screen for source in connected if (screen := Screen(source, erasures))]
+
+
+def screened_copies(
+    warehouse: Warehouse, settings: Settings, erasures: Erasures, tables: Iterable[str]
+) -> Iterator[tuple[Screen, CopiedRows]]:
+    """The copies among these staging tables, for each source that has something to take out."""
+    for model in filter(_MODEL.fullmatch, tables):
+        for screen in _screens(settings, erasures):
+            if (rows := CopiedRows(warehouse, screen.source, model)).last_seq():
+                yield screen, rows
+
+
+def build_screened(
+    settings: Settings, dbt: Dbt, names: Sequence[str], *, full_refresh: bool, on_built: Callable[[str], None]
+) -> Build:
+    """`dbt.build`, pausing after the copies if there is something to take out of them."""
+    build = partial(dbt.build, full_refresh=full_refresh, on_built=on_built)
+    if copies := list(filter(_MODEL.fullmatch, names)):
+        with Warehouse(settings) as warehouse:
+            copies = copies if _screens(settings, Erasures(warehouse)) else []
+    if not copies:
+        return build(names)
+    first = build([*copies, *(f"+{name}" for name in copies)])
+    if first.errors:
+        return first
+    with Warehouse(settings) as warehouse:
+        progress = Progress(warehouse)
+        for screen, rows in screened_copies(warehouse, settings, Erasures(warehouse), copies):
+            key = f"{rows.model} {screen.source.name}"
+            after = 0 if full_refresh else progress.done_through(key, "screen", screen.rules)
+            screen_stored(screen, rows, after, rows.rewrite)
+            progress.note(key, "screen", rows.last_seq(), screen.rules)
+    others = [name for name in names if name not in copies]
+    rest = build(others) if others else Build({}, [])
+    return replace(rest, seconds=first.seconds | rest.seconds)

@@ -1,0 +1,72 @@
+"""One person's erasure: what it will touch, and carrying it out."""
+
+from dataclasses import dataclass
+
+from ticket_assets.config.settings import Settings
+from ticket_assets.errors import InputError
+from ticket_assets.landing.erasures import ADDRESS, Erasures
+from ticket_assets.landing.screen import Screen
+from ticket_assets.landing.tables import STATE_TABLES
+from ticket_assets.privacy.copies import screened_copies
+from ticket_assets.privacy.files import erase_from_files
+from ticket_assets.privacy.published import Published
+from ticket_assets.privacy.screening import changes, learn
+from ticket_assets.privacy.stored import RawRows
+from ticket_assets.privacy.upkeep import landed_sources, tidy_raw
+from ticket_assets.transform.builds import record_build
+from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.format import WITH_ERASURES, claim_format, raise_format
+
+
+def checked_address(given: str) -> str:
+    address = given.strip().lower()
+    if not ADDRESS.fullmatch(address) or "@" not in address or len(address) > 320:
+        raise InputError("--email needs one plain address, such as ada@example.com. Nothing was changed.")
+    return address
+
+
+@dataclass(frozen=True)
+class Plan:
+    rows: dict[str, int]
+    """How many rows of each table will change."""
+    names: list[str]
+    other_addresses: list[str]
+
+
+class Erasure:
+    """Nothing is stored before `carry_out`."""
+
+    def __init__(self, warehouse: Warehouse, settings: Settings, address: str) -> None:
+        claim_format(warehouse)
+        warehouse.ensure(STATE_TABLES)
+        self._warehouse, self._settings, self._address = warehouse, settings, address
+        self._erasures = Erasures(warehouse)
+        self._erasures.add_address(address)
+        self._erasures.in_clear[address] = "address"
+        self._published = Published(warehouse, self._erasures)
+
+    def plan(self) -> Plan:
+        warehouse, erasures = self._warehouse, self._erasures
+        self._published.learn(self._address)
+        raw = [(Screen(s, erasures), RawRows(warehouse, s)) for s, _, _ in landed_sources(warehouse, self._settings)]
+        for screen, rows in raw:
+            learn(screen, rows)
+        for screen, copied in screened_copies(warehouse, self._settings, erasures, warehouse.columns("staging")):
+            learn(screen, copied)
+        counts: dict[str, int] = {}
+        for screen, rows in raw:
+            for stream, page in changes(screen, rows):
+                counts[rows.name(stream)] = counts.get(rows.name(stream), 0) + len(page)
+        counts |= {warehouse.name("marts", table): count for table, count in self._published.count().items()}
+        clear = erasures.in_clear
+        names, addresses = (sorted(text for text in clear if clear[text] == kind) for kind in ("name", "address"))
+        return Plan(counts, names, [address for address in addresses if address != self._address])
+
+    def carry_out(self) -> None:
+        """Follows `plan`. The record comes first, so that any later run finishes the raw tables if this is killed."""
+        raise_format(self._warehouse, WITH_ERASURES)
+        self._erasures.save()
+        record_build(self._warehouse, None)
+        self._published.erase()
+        erase_from_files(self._settings, self._erasures, self._address)
+        tidy_raw(self._warehouse, self._settings)

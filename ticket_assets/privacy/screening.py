@@ -1,0 +1,63 @@
+"""Applies erasures, and `drop_bodies`, to records that are already stored."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Protocol
+
+from ticket_assets.extract.records import Stream
+from ticket_assets.landing.screen import Screen
+from ticket_assets.landing.tables import REJECTS
+from ticket_assets.privacy.stored import Stored, among
+from ticket_assets.warehouse.client import Warehouse
+
+Batch = dict[Stream, list[Stored]]
+_ROWS_PER_LOAD = 20_000
+
+
+class Pages(Protocol):
+    def pages(self, stream: Stream, after: int = 0) -> Iterator[list[Stored]]: ...
+
+
+def learn(screen: Screen, rows: Pages, after: int = 0) -> None:
+    """A user leads to tickets, and a ticket to its threads, so the search goes on until it finds nothing new."""
+    streams = [stream for stream in screen.source.vendor.streams if screen.tells_whose(stream)]
+    streams.sort(key=lambda stream: not screen.part_of(stream).profile)
+    while sum(screen.learn(s, (row.version for row in page)) for s in streams for page in rows.pages(s, after)):
+        after = 0
+
+
+def changes(screen: Screen, rows: Pages, after: int = 0) -> Iterator[tuple[Stream, list[Stored]]]:
+    """Pages of the rows that the screen alters, as they would become."""
+    for stream in screen.source.vendor.streams:
+        for page in rows.pages(stream, after):
+            pairs = ((row, screen.screened(stream, row.version)) for row in page)
+            if altered := [replace(row, version=version) for row, version in pairs if version is not row.version]:
+                yield stream, altered
+
+
+def screen_stored(screen: Screen, rows: Pages, after: int, write: Callable[[Batch], None]) -> None:
+    """Rows up to `after` are read again only if a later one shows more to erase."""
+    rules = screen.rules
+    learn(screen, rows, after)
+    screen.erasures.save()
+    batch: Batch = {}
+    for stream, page in changes(screen, rows, after if screen.rules == rules else 0):
+        batch.setdefault(stream, []).extend(page)
+        if sum(map(len, batch.values())) >= _ROWS_PER_LOAD:
+            write(batch)
+            batch = {}
+    if batch:
+        write(batch)
+
+
+def screen_rejects(warehouse: Warehouse, screen: Screen) -> None:
+    """The record of a reject stays, so that it is still counted."""
+    table, source = warehouse.name_of(REJECTS), screen.source
+    sql = f"select _digest, stream, payload from {table} where source = %s and payload is not null"
+    refused = [
+        digest
+        for digest, stream, payload in warehouse.query(sql, source.name)
+        if screen.of_reject(stream, payload) is None
+    ]
+    for condition in among("_digest", refused):
+        warehouse.update(table, {"payload": None}, *condition)

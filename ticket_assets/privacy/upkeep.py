@@ -1,0 +1,59 @@
+"""Brings the raw tables in line with erasures, redactions and the settings. Every build begins with it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ticket_assets import vendors
+from ticket_assets.config.settings import Settings, Source
+from ticket_assets.landing.erasures import Erasures
+from ticket_assets.landing.screen import Screen
+from ticket_assets.landing.tables import STATE_TABLES, SYNCS, raw_tables
+from ticket_assets.privacy.compaction import compact
+from ticket_assets.privacy.progress import Progress
+from ticket_assets.privacy.redaction import forget_old_text
+from ticket_assets.privacy.screening import Batch, screen_rejects, screen_stored
+from ticket_assets.privacy.stored import RawRows
+from ticket_assets.transform.builds import record_build
+from ticket_assets.warehouse.client import Warehouse
+
+
+def landed_sources(warehouse: Warehouse, settings: Settings) -> Iterator[tuple[Source, int, bool]]:
+    """Each source that has raw rows, even if it has left the settings.
+
+    With it come the last row of its last completed sync, and whether that sync is its latest.
+    """
+    configured = {(source.vendor.name, source.name): source for source in settings.all_sources()}
+    for vendor_name, name, last_seq, is_whole in warehouse.query(
+        "select vendor, source, max(case when status = 'completed' then last_seq else 0 end), "
+        "max(case when status = 'completed' then step else 0 end) = max(step) "
+        f"from {warehouse.name_of(SYNCS)} group by vendor, source order by vendor, source"
+    ):
+        vendor = vendors.get(vendor_name)
+        source = configured.get((vendor_name, name))
+        if source is None:
+            warehouse.ensure(raw_tables(vendor).values())
+            source = Source(name, vendor, vendor.settings.model_construct(), settings.personal_data.drop_bodies)
+        yield source, last_seq, is_whole
+
+
+def tidy_raw(warehouse: Warehouse, settings: Settings, *, sweep: bool = False) -> None:
+    warehouse.ensure(STATE_TABLES)
+    erasures, progress = Erasures(warehouse), Progress(warehouse)
+    for source, last_seq, is_whole in landed_sources(warehouse, settings):
+        screen, raw = Screen(source, erasures), RawRows(warehouse, source)
+        key = f"{source.vendor.name} {source.name}"
+        if screen:
+            after = progress.done_through(key, "screen", screen.rules)
+            screen_stored(screen, raw, after, partial(_rewrite, warehouse, raw))
+            screen_rejects(warehouse, screen)
+            progress.note(key, "screen", last_seq, screen.rules)
+        if is_whole and (after := progress.done_through(key, "redact")) < last_seq:
+            last_seq = max(last_seq, forget_old_text(warehouse, screen, after))
+            progress.note(key, "redact", last_seq)
+        if sweep and is_whole:  # otherwise a superseded version may yet be needed to notice a redaction
+            compact(raw, last_seq)
+
+
+def _rewrite(warehouse: Warehouse, raw: RawRows, batch: Batch) -> None:
+    record_build(warehouse, None)  # the incremental models cannot see a row change in place
+    raw.rewrite(batch)

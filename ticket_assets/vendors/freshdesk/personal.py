@@ -1,0 +1,40 @@
+"""Where Freshdesk's records hold personal data."""
+
+import re
+from dataclasses import replace
+
+from ticket_assets.extract.personal import REMOVED, Part, Personal, Who
+from ticket_assets.vendors.freshdesk.client import FreshdeskSettings
+
+
+def _remains(text: str, settings: FreshdeskSettings) -> str:
+    """Only the opening words of Freshdesk's own notes tell of a merge."""
+    openings = "|".join(map(re.escape, (*settings.merge_notes, "Merged from ticket")))
+    note = re.match(rf"\s*({openings})[^0-9]{{0,3}}[0-9]*", text, re.IGNORECASE)
+    return note[0] if note else REMOVED
+
+
+_CONVERSATION = Part(
+    author=Who("user_id", "from_email"),
+    message="id",
+    bodies="body body_text structured_body",
+    details="attachments",
+)
+
+PERSONAL = Personal(
+    {
+        "tickets": Part(
+            ticket="{id}",
+            requester=Who("requester_id", "requester.email"),
+            bodies="description description_text structured_description",
+            details="subject attachments",
+            fields="custom_fields.*",
+            parts=(Part("requester", profile=Who("id", "email")), replace(_CONVERSATION, at="conversations.*")),
+        ),
+        "conversations": _CONVERSATION,
+        "contacts": Part(profile=Who("id", "email other_emails.*")),
+        "agents": Part(profile=Who("id", "contact.email", "contact.name")),
+        "satisfaction_ratings": Part(author=Who("user_id"), details="feedback"),
+    },
+    remains=_remains,
+)

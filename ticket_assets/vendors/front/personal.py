@@ -1,0 +1,84 @@
+"""Where Front's records hold personal data."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ticket_assets.extract.personal import Part, Personal, Who, values
+from ticket_assets.extract.records import Record, dig
+from ticket_assets.vendors.front.history import hold_opening
+
+
+def _contact(recipient: Record) -> str:
+    return str(dig(recipient, "_links.related.contact") or "").rpartition("/")[2]
+
+
+def _sender(message: Record) -> Record | None:
+    return next((party for party in values(message, "recipients.*") if dig(party, "role") == "from"), None)
+
+
+def _opens(kind: str) -> Callable[[Record], bool]:
+    return lambda event: (
+        event.get("type") == kind and dig(event, "conversation.id") and hold_opening([event], event["conversation"])
+    )
+
+
+def _opener(kind: str, role: str) -> Part:
+    """The main recipient follows the latest message, so only the first one names the requester."""
+    requester = Part("target.data.recipients.*", lambda party: party.get("role") == role, requester=_RECIPIENT)
+    return Part(when=_opens(kind), parts=(requester,))
+
+
+_RECIPIENT = Who(_contact, "handle")
+_TEAMMATE = Who("id", "email", "first_name last_name")
+_CONTACT = Part(profile=Who("id", "handles.*.handle"))
+_BODIES, _DETAILS = "body text blurb", "subject attachments metadata"
+_POST = Part(
+    author=Who("author.id", "author.email"),
+    message="id",
+    bodies=_BODIES,
+    details=_DETAILS,
+    parts=(
+        Part("author", profile=_TEAMMATE),
+        Part("recipients.*", profile=_RECIPIENT),
+        Part(author=replace(_RECIPIENT, of=_sender), message="id", bodies=_BODIES, details=_DETAILS),
+    ),
+)
+_CONVERSATION = Part(
+    ticket="{id}",
+    author=replace(_RECIPIENT, of="recipient"),
+    details="subject",
+    fields="custom_fields.*",
+    parts=(
+        Part("recipient", profile=_RECIPIENT),
+        Part("assignee", profile=_TEAMMATE),
+        replace(_POST, at="last_message"),
+    ),
+)
+
+
+def _is_teammate(found: Record) -> bool:
+    return str(found.get("id")).startswith("tea_")
+
+
+PERSONAL = Personal(
+    {
+        "conversations": _CONVERSATION,
+        "events": Part(
+            parts=(
+                _opener("inbound", "from"),
+                _opener("outbound", "to"),
+                replace(_CONVERSATION, at="conversation"),
+                replace(_POST, at="target.data", when=lambda found: not _is_teammate(found)),
+                *(Part(f"{side}.data", _is_teammate, profile=_TEAMMATE) for side in ("source", "target")),
+                Part("source.data", lambda found: "handle" in found, profile=_RECIPIENT),
+            )
+        ),
+        "messages": _POST,
+        "comments": _POST,
+        "contacts": _CONTACT,
+        "account_contacts": _CONTACT,
+        "teammates": Part(profile=_TEAMMATE),
+    },
+    keeps="_links source",
+    rereads=("messages", "comments"),
+)

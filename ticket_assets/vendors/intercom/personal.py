@@ -1,0 +1,47 @@
+"""Where Intercom's records hold personal data."""
+
+from dataclasses import replace
+
+from ticket_assets.extract.personal import Part, Personal, Who
+
+_PERSON = Who("id", "email")
+_REQUESTER = Who("contacts.contacts.0.id")
+_CONTACTS = Part("contacts.contacts.*", profile=_PERSON)
+_PART = Part(
+    author=Who("author.id", "author.email"),
+    message="id",
+    bodies="body",
+    details="attachments url subject email_message_metadata",
+    parts=(Part("author", profile=_PERSON), Part("assigned_to", profile=_PERSON)),
+)
+
+PERSONAL = Personal(
+    {
+        "conversations": Part(
+            ticket="{id}",
+            requester=_REQUESTER,
+            details="title conversation_rating.remark first_contact_reply.url",
+            fields="custom_attributes.* ticket.custom_attributes.*",
+            parts=(
+                replace(_PART, at="source", message=None),
+                replace(_PART, at="conversation_parts.conversation_parts.*"),
+                _CONTACTS,
+                Part("conversation_rating.contact", profile=_PERSON),
+            ),
+        ),
+        "tickets": Part(
+            ticket="{id}",
+            requester=_REQUESTER,
+            bodies="ticket_attributes._default_description_",
+            details="ticket_attributes._default_title_",
+            fields="ticket_attributes.*",
+            is_field=lambda key, value: not key.startswith("_default_"),
+            parts=(replace(_PART, at="ticket_parts.ticket_parts.*"), _CONTACTS),
+        ),
+        "parts": _PART,
+        "contacts": Part(profile=_PERSON),
+        "admins": Part(profile=_PERSON),
+        "me": Part(profile=_PERSON),
+    },
+    keeps="companies app team_ids",
+)

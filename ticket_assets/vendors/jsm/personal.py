@@ -1,0 +1,60 @@
+"""Where Jira's records hold personal data."""
+
+from dataclasses import replace
+from typing import Any
+
+from ticket_assets.extract.personal import Part, Personal, Who
+from ticket_assets.extract.records import dig
+
+_PERSON = Who("accountId", "emailAddress", "displayName")
+
+
+def _people(*paths: str) -> tuple[Part, ...]:
+    return tuple(Part(path, lambda found: "accountId" in found, profile=_PERSON) for path in paths)
+
+
+def _is_typed_in(key: str, value: Any) -> bool:
+    """Other custom fields hold the SLA clocks, the team, the organizations and the participants."""
+    first = value[0] if isinstance(value, list) and value else value
+    return not isinstance(first, dict) or dig(first, "type") == "doc"
+
+
+_COMMENT = Part(
+    author=Who("author.accountId", "author.emailAddress"),
+    message="id",
+    bodies="body renderedBody",
+    parts=_people("author", "updateAuthor"),
+)
+_CHANGELOG = Part(
+    parts=(
+        *_people("author"),
+        *(Part("items.*", profile=Who(side, name=""), details=f"{side}String") for side in ("from", "to")),
+        Part("items.*", lambda item: item.get("field") in ("summary", "Attachment"), details="*String"),
+        Part("items.*", lambda item: item.get("field") in ("description", "Comment"), echoes="from* to*"),
+        Part("items.*", mentions="*String"),
+    )
+)
+
+PERSONAL = Personal(
+    {
+        "issues": Part(
+            ticket="{id}",
+            requester=Who("fields.reporter.accountId", "fields.reporter.emailAddress"),
+            bodies="fields.description renderedFields.description",
+            echoes="renderedFields.comment.comments.*.body fields.worklog.worklogs.*.comment",
+            details="fields.summary fields.environment fields.attachment.*.filename renderedFields",
+            fields="fields.customfield_*",
+            is_field=_is_typed_in,
+            parts=(
+                *_people("fields.*", "fields.*.*", "fields.attachment.*.author", "fields.worklog.worklogs.*.*"),
+                replace(_COMMENT, at="fields.comment.comments.*"),
+                replace(_COMMENT, at="fields.comment.*"),
+                replace(_CHANGELOG, at="changelog.histories.*"),
+            ),
+        ),
+        "comments": _COMMENT,
+        "changelogs": _CHANGELOG,
+        "users": Part(profile=_PERSON),
+    },
+    keeps="accountId accountType",
+)

@@ -1,0 +1,36 @@
+"""Where Salesforce's records hold personal data."""
+
+from ticket_assets.extract.personal import Part, Personal, Who
+from ticket_assets.extract.records import Record
+
+
+def _tracks_free_text(change: Record) -> bool:
+    name = str(change.get("Field"))
+    return name in ("Subject", "Description", "Contact") or name.startswith("Supplied") or name.endswith("__c")
+
+
+PERSONAL = Personal(
+    {
+        "cases": Part(
+            ticket="{id}",
+            requester=Who("ContactId", "ContactEmail SuppliedEmail"),
+            bodies="Description Comments",
+            details="Subject SuppliedName SuppliedPhone ContactPhone ContactMobile ContactFax",
+            fields="*__c",
+        ),
+        "case_comments": Part(author=Who("CreatedById"), message="Id", bodies="CommentBody"),
+        "email_messages": Part(
+            # An incoming e-mail is created by the routing user, who did not write it.
+            author=Who(lambda email: not email.get("Incoming") and email.get("CreatedById"), "FromAddress"),
+            message="Id",
+            bodies="TextBody HtmlBody",
+            details="Subject FromName Headers",
+        ),
+        "case_history": Part(
+            mentions="OldValue NewValue", parts=(Part(when=_tracks_free_text, details="OldValue NewValue"),)
+        ),
+        "users": Part(profile=Who("Id", "Email", "Name")),
+        "contacts": Part(profile=Who("Id", "Email", "Name")),
+    },
+    keeps="Id attributes UserType AccountId ContactId MasterRecordId LastModifiedDate SystemModstamp deletedDate",
+)
