@@ -91,7 +91,6 @@
         'users': {'name': 'name', 'email': 'address'},
         'tickets': {'subject': 'subject', 'requester_email': 'address'},
         'conversations': {'body': 'body'},
-        'field_values': {'value_text': 'name'},
     }.get(family) %}
     {%- set salt = roles and erasure_salt() %}
     {%- set is_theirs = belongs_to_erased(salt, family) if roles and var('connected', []) %}
@@ -123,7 +122,7 @@ from ({{ union }}) as unfiltered
         select {{ pk('source_name', 'ticket_id') }} from {{ ref('stg_all__tickets') }}
         where subject = '[removed]' and ({{ belongs_to_erased(salt, 'tickets') }})
     ), false)
-    {{ 'or ' ~ is_erased_user(salt, 'actor_id') if family == 'conversations' }}
+    or {{ is_erased_user(salt, 'actor_id') }}
     {%- endif %}
 {%- endmacro %}
 

@@ -149,3 +149,16 @@ def test_dropping_bodies_keeps_what_tells_of_a_merge_and_lands_nothing_twice(tmp
     desk.land("conversations", *notes)
     assert [note["body_text"] for note in desk.payloads("conversations")] == [merge, "[removed]", ""]
     assert not desk.land("conversations", *notes).rows
+
+
+def test_an_erased_persons_ticket_keeps_the_id_that_joins_it_to_its_original(tmp_path):
+    desk = Desk(tmp_path)
+    replaces = {"source": "front", "id_field": "Old ID", "cutover": "2026-03-16T08:00:00Z"}
+    desk.configure(
+        {"sources": {"front": {"connector": "import"}, "zendesk": {"connector": "import", "replaces": replaces}}}
+    )
+    desk.land("users", ADA)
+    desk.land("ticket_fields", {"id": 5, "title": "Old id"}, {"id": 6, "title": "Phone"})
+    assert desk.erase("--yes").status == 0
+    desk.land("tickets", {**TICKET, "custom_fields": [{"id": 5, "value": "cnv_1"}, {"id": 6, "value": "secret"}]})
+    assert [field["value"] for field in desk.payloads("tickets")[0]["custom_fields"]] == ["cnv_1", None]

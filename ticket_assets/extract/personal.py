@@ -81,6 +81,8 @@ class Part:
     fields: str = ""
     is_field: Callable[[Any, Any], bool] = lambda key, value: True
     """Which keys and values under `fields` are custom values that no measure needs."""
+    defines: str = ""
+    """In the definition of a custom field, the ids and titles that the field goes by."""
     mentions: str = ""
     """Text that stays, but may hold anyone's name."""
 

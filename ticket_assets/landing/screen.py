@@ -26,8 +26,10 @@ class Screen:
         self._personal = source.vendor.personal
         self._users, self._tickets = erasures.keys("user", source.name), erasures.keys("ticket", source.name)
         self._keeps = {*_OF_ANY_PROFILE.split(), *self._personal.keeps.split()}
-        field = str(getattr(source.settings, "account_id_field", None) or "").lower()
-        self._account_fields = {field, f"cf_{field}"} if field else set()
+        field = getattr(source.settings, "account_id_field", None)
+        replaced = [replacement.id_field for replacement in getattr(source.settings, "replaces", ())]
+        self._id_fields = {name.lower() for name in (*replaced, *([field, f"cf_{field}"] if field else []))}
+        self._id_field_aliases = erasures.keys("kept_field", source.name)
 
     def __bool__(self) -> bool:
         return self.source.drops_bodies or bool(self.erasures)
@@ -35,13 +37,13 @@ class Screen:
     @property
     def rules(self) -> str:
         """Changes when what is stored may hold more to take out."""
-        return f"{self.erasures.digest(self.source.name)} {self.source.drops_bodies}"
+        return f"{self.erasures.digest(self.source.name)} {self.source.drops_bodies} {sorted(self._id_fields)}"
 
     def part_of(self, stream: Stream) -> Part:
         return self._personal.streams.get(stream.name, _NOTHING_DECLARED)
 
     def tells_whose(self, stream: Stream) -> bool:
-        return bool(self.erasures) and self.part_of(stream).has("profile", "requester", "claims")
+        return bool(self.erasures) and self.part_of(stream).has("profile", "requester", "claims", "defines")
 
     def learn(self, stream: Stream, versions: Iterable[Version]) -> bool:
         """Note the ids and tickets that these records show to be an erased person's. True if any was new."""
@@ -54,6 +56,9 @@ class Screen:
                     self._learn_person(part.profile, found)
                 if part.requester and self._is_erased(part.requester, found):
                     self.erasures.add("ticket", self.source.name, [ticket_of(root, version)])
+            spellings = {str(holder[key]).strip().lower() for holder, key in filled(record, root.defines)}
+            if spellings & self._id_fields:
+                self.erasures.add("kept_field", self.source.name, spellings)
             if root.claims and (ticket_of(root, version) in self._tickets or self._is_erased(root.author, record)):
                 self.erasures.add("ticket", self.source.name, root.claims(record))
         return len(self.erasures.unsaved) > before
@@ -139,19 +144,20 @@ class Screen:
         for holder, key in filled(found, part.details):
             holder[key] = _blank(holder[key])
         for holder, key in filled(found, part.fields):
-            if part.is_field(key, holder[key]) and not self._names_account(holder, key):
+            if part.is_field(key, holder[key]) and not self._is_link(holder, key):
                 holder[key] = None
 
-    def _names_account(self, holder: Any, key: Any) -> bool:
+    def _is_link(self, holder: Any, key: Any) -> bool:
+        """Whether a custom value ties its record to an account, or an imported ticket to its original."""
         labels = [key, *(holder.get(name) for name in ("id", "name", "slug") if key in ("value", "text"))]
-        is_the_field = any(str(label).lower() in self._account_fields for label in labels)
-        return is_the_field or bool(_ACCOUNT_ID.fullmatch(str(holder[key]).strip()))
+        is_the_field = {str(label).lower() for label in labels} & (self._id_fields | self._id_field_aliases)
+        return bool(is_the_field or _ACCOUNT_ID.fullmatch(str(holder[key]).strip()))
 
     def _bare(self, value: Any) -> Any:
         """A profile with only what measures and account matches need."""
         if isinstance(value, dict):
             return {
-                key: item if key in self._keeps or self._names_account(value, key) else self._bare_member(value, key)
+                key: item if key in self._keeps or self._is_link(value, key) else self._bare_member(value, key)
                 for key, item in value.items()
             }
         if isinstance(value, list):
@@ -159,7 +165,7 @@ class Screen:
         return value if isinstance(value, bool) else self.erasures.pseudonym(value)
 
     def _bare_member(self, holder: Record, key: str) -> Any:
-        if key in ("slug", "name") and "value" in holder and self._names_account(holder, "value"):
+        if key in ("slug", "name") and "value" in holder and self._is_link(holder, "value"):
             return holder[key]
         bare = self._bare(holder[key])
         return REMOVED if key == "handle" and holder[key] and not bare else bare  # a sender is known by having one

@@ -32,6 +32,7 @@ PERSONAL = Personal(
             parts=(Part("requester", profile=Who("id", "email")), replace(_CONVERSATION, at="conversations.*")),
         ),
         "conversations": _CONVERSATION,
+        "ticket_fields": Part(defines="id name label"),
         "contacts": Part(profile=Who("id", "email other_emails.*")),
         "agents": Part(profile=Who("id", "contact.email", "contact.name")),
         "satisfaction_ratings": Part(author=Who("user_id"), details="feedback"),

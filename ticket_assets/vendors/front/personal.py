@@ -77,6 +77,7 @@ PERSONAL = Personal(
         "comments": _POST,
         "contacts": _CONTACT,
         "account_contacts": _CONTACT,
+        "custom_fields": Part(defines="id name"),
         "teammates": Part(profile=_TEAMMATE),
     },
     keeps="_links source",

@@ -63,6 +63,7 @@ PERSONAL = Personal(
             bodies="properties.hs_email_text properties.hs_email_html",
             details="properties.hs_email_subject",
         ),
+        "properties": Part(defines="name label"),
         "contacts": Part(profile=Who("id", "properties.email", "properties.firstname properties.lastname", "V-")),
         "owners": Part(
             parts=(

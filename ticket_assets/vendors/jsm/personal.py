@@ -54,6 +54,7 @@ PERSONAL = Personal(
         ),
         "comments": _COMMENT,
         "changelogs": _CHANGELOG,
+        "fields": Part(defines="id name"),
         "users": Part(profile=_PERSON),
     },
     keeps="accountId accountType",

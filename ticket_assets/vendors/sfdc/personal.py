@@ -29,6 +29,7 @@ PERSONAL = Personal(
         "case_history": Part(
             mentions="OldValue NewValue", parts=(Part(when=_tracks_free_text, details="OldValue NewValue"),)
         ),
+        "case_fields": Part(defines="name label"),
         "users": Part(profile=Who("Id", "Email", "Name")),
         "contacts": Part(profile=Who("Id", "Email", "Name")),
     },

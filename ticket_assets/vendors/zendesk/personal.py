@@ -45,6 +45,7 @@ PERSONAL = Personal(
         "ticket_events": _update("updater_id", "child_events.*"),
         "ticket_audits": _update("author_id", "events.*"),
         "ticket_comments": _COMMENT,
+        "ticket_fields": Part(defines="id title"),
         "users": Part(profile=Who("id", "email")),
         "survey_responses": Part(author=Who("responder_id"), details="answers.*.value"),
     },
