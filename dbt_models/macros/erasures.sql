@@ -28,7 +28,7 @@
 {%- endmacro %}
 
 
-{# Whether a vendor's id is that of an erased `user`, or of a `ticket` of theirs. #}
+{# Whether a vendor's id is that of an erased `user`, a `ticket` of theirs, or a `body` or `subject` naming them. #}
 {% macro is_erased(kind, id, source_name='source_name') -%}
     coalesce({{ pk(source_name, id) }} in (
         select {{ pk('source', 'erased_key') }} from {{ source('raw_state', 'erasures') }} where kind = '{{ kind }}'
@@ -75,6 +75,9 @@
     {%- for kind in ('ticket', 'user') if kind in personal %}
         {%- do signs.append(is_erased(kind, connector_value(found, personal[kind]), "'" ~ connection.name ~ "'")) %}
     {%- endfor %}
+    {%- if role in ('subject', 'body') %}
+        {%- do signs.append(is_erased(role, connector_value(found, 'id'), "'" ~ connection.name ~ "'")) %}
+    {%- endif %}
     {%- for column, its_role in personal.columns.items() if its_role == 'address' %}
         {%- do signs.append(is_erased_address(salt, connector_value(found, column))) %}
     {%- endfor %}

@@ -12,7 +12,7 @@ from ticket_assets.landing.envelope import digest_of
 from ticket_assets.landing.tables import ERASURES
 from ticket_assets.warehouse.client import Warehouse
 
-Kind = Literal["salt", "address", "name", "user", "ticket", "kept_field"]
+Kind = Literal["salt", "address", "name", "user", "ticket", "body", "subject", "kept_field"]
 EVERY_SOURCE = ""
 Key = tuple[Kind, str, str]
 """A kind, the source that it holds for, and a hash or a vendor's id."""

@@ -53,6 +53,7 @@ class Erasure:
             learn(screen, rows)
         for screen, copied in screened_copies(warehouse, self._settings, erasures, warehouse.columns("staging")):
             learn(screen, copied)
+        self._published.learn_mentions()
         counts: dict[str, int] = {}
         for screen, rows in raw:
             for stream, page in changes(screen, rows):

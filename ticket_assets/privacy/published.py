@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 
 from ticket_assets.config.reporting import COLUMN_PREFIX
 from ticket_assets.extract.personal import REMOVED
-from ticket_assets.landing.erasures import Erasures
+from ticket_assets.landing.erasures import Erasures, Kind
 from ticket_assets.privacy.stored import among
 from ticket_assets.transform.project_files import shipped_models
 from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.tables import Row
 
-_FREE_TEXT = ("subject", "body_text", "value_text", "value_raw", "detail", "message", COLUMN_PREFIX)
+_FREE_TEXT = ("subject", "body", "value_text", "value_raw", "detail", "message", COLUMN_PREFIX)
 _OTHER_TABLES = {
     "audit": ("account_review_queue",),
     "config": ("account_decisions",),
@@ -18,6 +19,10 @@ _OTHER_TABLES = {
 }
 _COUNTED = {"dim_user": "user_pk", "fct_ticket": "ticket_pk", "fct_conversation_event": "event_pk"}
 _MODELS = (("marts", "dim_user", "external_id", "fct_ticket"), ("intermediate", "int_users", "user_id", "int_tickets"))
+_FILTERED_IN_SQL: dict[Kind, tuple[str, str]] = {
+    "body": ("stg_zendesk_fivetran__conversations", "event_id"),
+    "subject": ("base_zendesk_fivetran__tickets", "ticket_id"),
+}
 
 
 class Published:
@@ -26,7 +31,7 @@ class Published:
     def __init__(self, warehouse: Warehouse, erasures: Erasures) -> None:
         self._warehouse = warehouse
         self._erasures = erasures
-        self._schemas = {name: warehouse.columns(name) for name in ("marts", "intermediate", *_OTHER_TABLES)}
+        self._schemas = {name: warehouse.columns(name) for name in ("marts", "intermediate", "staging", *_OTHER_TABLES)}
 
     def _has(self, schema: str, table: str) -> bool:
         return table in self._schemas[schema]
@@ -45,6 +50,13 @@ class Published:
                 sql = f"select source_name, external_id from {name(schema, tickets)} where requester_email in (%s, %s)"
                 for source, key in query(sql, *spellings):
                     erasures.add("ticket", source, [key])
+
+    def learn_mentions(self) -> None:
+        """SQL cannot find a hashed name in a text, so the texts that it filters are noted now, by id."""
+        for column, (table, key) in _FILTERED_IN_SQL.items():
+            if self._has("staging", table):
+                for _, _, source, text_id in self._mentions("staging", table, column, "source_name", key):
+                    self._erasures.add(column, source, [text_id])
 
     def count(self) -> dict[str, int]:
         """The rows of each mart that are the erased people's."""
@@ -85,16 +97,22 @@ class Published:
                 yield from ((table, values, condition) for condition in among(column, keys))
 
     def _unmention(self, schema: str, table: str) -> None:
-        erasures, name = self._erasures, self._warehouse.name(schema, table)
         for column, kind in self._schemas[schema][table].items():
             if kind.startswith(("text", "varchar", "character", "string")) and "[" not in kind:
-                is_free = column.startswith(_FREE_TEXT)
-                needles = [f"%{text.lower()}%" for text, of in erasures.in_clear.items() if is_free or of == "address"]
-                matches = " or ".join([f"lower({column}) like %s"] * len(needles))
-                for (text,) in self._warehouse.query(f"select distinct {column} from {name} where {matches}", *needles):
-                    clean = erasures.without_addresses(erasures.without_names(text) if is_free else text)
-                    if clean != text:
-                        self._warehouse.update(name, {column: clean}, f"{column} = %s", text)
+                for text, clean in self._mentions(schema, table, column):
+                    self._warehouse.update(self._warehouse.name(schema, table), {column: clean}, f"{column} = %s", text)
+
+    def _mentions(self, schema: str, table: str, column: str, *others: str) -> Iterator[Row]:
+        """Each value that names the person, what it is without them, and the other columns."""
+        erasures, is_free = self._erasures, column.startswith(_FREE_TEXT)
+        needles = [f"%{text.lower()}%" for text, of in erasures.in_clear.items() if is_free or of == "address"]
+        matches = " or ".join([f"lower({column}) like %s"] * len(needles))
+        sql = (
+            f"select distinct {', '.join((column, *others))} from {self._warehouse.name(schema, table)} where {matches}"
+        )
+        for text, *rest in self._warehouse.query(sql, *needles):
+            if (clean := erasures.without_addresses(erasures.without_names(text) if is_free else text)) != text:
+                yield text, clean, *rest
 
     def _erase_other_addresses(self) -> None:
         """A profile or a ticket of theirs may show another of their addresses."""
