@@ -18,6 +18,8 @@ class Feed:
     """A column without which the table counts as not synced."""
     options: tuple[str, ...] = ()
     """Settings that name a column of this table."""
+    picked_by: str | None = None
+    """A setting that lists rows of this table, each by its `id` or its `key`."""
 
 
 @dataclass(frozen=True)

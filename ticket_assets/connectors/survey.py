@@ -105,7 +105,23 @@ def _usable(warehouse: Warehouse, source: Source) -> Iterator[tuple[Feed, _Found
                 "check `connector` and `schema`."
             )
         found.columns |= {option: found.columns[name] for option, name in chosen.items()}
+        _require_picked(warehouse, source, feed, found)
         yield feed, found
+
+
+def _require_picked(warehouse: Warehouse, source: Source, feed: Feed, found: _Found) -> None:
+    """A misspelt name would leave out its tickets without a word."""
+    if not feed.picked_by or not (picked := getattr(source.settings, feed.picked_by)):
+        return
+    quote = warehouse.engine.quote
+    columns = ", ".join(quote(found.columns[name][0]) for name in ("key", "id"))
+    rows = warehouse.query(f"select {columns} from {quote(*found.path)}")
+    known = {str(value).lower() for row in rows for value in row}
+    if unknown := [name for name in picked if name.lower() not in known]:
+        raise InputError(
+            f"{source.name}: `{feed.picked_by}` names {', '.join(unknown)}, but {'.'.join(found.path[1:])} has "
+            f"{', '.join(sorted({str(key) for key, _ in rows}))}."
+        )
 
 
 def _chosen_columns(source: Source, feed: Feed, found: _Found) -> dict[str, str]:

@@ -18,6 +18,14 @@ def test_only_the_chosen_service_projects_are_read(imported):
     }
 
 
+def test_a_misspelt_project_is_refused(tmp_path):
+    site = Site(tmp_path, {"sources": {"jsm": {"connector": "fivetran", "schema": "jira", "projects": ["sup", "SPU"]}}})
+    with Warehouse(site.settings) as warehouse:
+        fivetran(warehouse, "jira", FIVETRAN)
+    outcome = site.cli("run")
+    assert (outcome.status, "`projects` names SPU, but jira.project has DEV, HR, SUP." in outcome.output) == (2, True)
+
+
 def test_automation_portal_accounts_and_restricted_comments_are_no_replies(imported):
     expected = {"first_response_minutes_calendar": 40, "agent_reply_count": 1, "type": "task", "reopen_count": 0}
     assert pick(imported.tickets[f"{SOURCE}_1"], expected) == expected

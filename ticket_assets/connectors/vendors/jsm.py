@@ -36,7 +36,7 @@ _FIVETRAN = (
     Feed("issue", ("id", "key", "project", "status", "created", "updated"), required=True),
     Feed("comment", ("id", "issue_id", "author_id", "created", "is_public"), required=True),
     Feed("issue_field_history", ("issue_id", "field_id", "time", "value"), required=True),
-    Feed("project", ("id", "key", "project_type_key"), required=True),
+    Feed("project", ("id", "key", "project_type_key"), required=True, picked_by="projects"),
     Feed("status", ("id", "name", "status_category_id"), required=True),
     Feed("field", ("id", "name"), required=True),
     Feed("issue_multiselect_history", ("issue_id", "field_id", "time")),
