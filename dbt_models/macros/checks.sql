@@ -27,6 +27,15 @@ from {{ relation }}
 
 {# Ends a check that fails on any row of a relation of (problem, sample_key). #}
 {% macro check_no_problems(relation) %}
+    {%- set ranked %}(
+    select
+        problem,
+        sample_key,
+        row_number() over (partition by problem order by sample_key) as place,
+        count(*) over (partition by problem) as total
+    from {{ relation }}
+    ) as ranked{% endset %}
+    {#- The samples have a select of their own, since Redshift allows only one order of aggregation in each. #}
     {%- set summary %}(
 select
     {{ as_type('null', 'text') }} as source_name,
@@ -36,15 +45,8 @@ select
     0 as threshold,
     {{ string_list("case when place = 1 then problem || ': ' || " ~ as_type('total', 'text') ~ ' end', 'problem', '; ') }}
         as detail,
-    {{ string_list('case when place <= 5 then sample_key end', 'sample_key', ', ') }} as sample_keys
-from (
-    select
-        problem,
-        sample_key,
-        row_number() over (partition by problem order by sample_key) as place,
-        count(*) over (partition by problem) as total
-    from {{ relation }}
-) as ranked
+    (select {{ string_list('sample_key', 'sample_key', ', ') }} from {{ ranked }} where place <= 5) as sample_keys
+from {{ ranked }}
     ) as summary{% endset %}
     {{ check_result(summary) }}
 {% endmacro %}

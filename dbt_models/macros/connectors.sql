@@ -48,6 +48,8 @@
         {%- set value = to_utc(column.sql) %}
     {%- elif kind == 'timestamp' and 'int' in column.type %}
         {%- set value = from_epoch_seconds(column.sql) %}
+    {%- elif kind == 'text' and column.type in ('bool', 'boolean') %}
+        {%- set value = 'case ' ~ column.sql ~ " when true then 'true' when false then 'false' end" %}
     {%- elif kind == 'text' and is_fractional_column(column) %}
         {%- set value = regex_replace(as_type(column.sql, 'text'), '[.]0*$', "''") %}
     {%- else %}
@@ -103,7 +105,7 @@ where 1 = 0
             {#- Some sources declare every number as fractional, and an id must not gain a ".0". #}
             {%- set value = regex_replace(json_written(column.sql), '[.]0*$', "''") %}
         {%- else %}
-            {%- set value = json_written(column.sql) %}
+            {%- set value = json_written(column.sql, column.type) %}
         {%- endif %}
         {%- do members.update({key: [value]}) %}
     {%- endfor %}
@@ -136,6 +138,6 @@ cross join {{ source('config', 'run') }} as run
     {%- endfor %}
     {#- A function takes at most 100 arguments on PostgreSQL, and a long chain of || is too deep for DuckDB. #}
     {%- set lists = [] %}
-    {%- for batch in parts | batch(50) %}{% do lists.append("concat_ws(',', " ~ batch | join(', ') ~ ')') %}{% endfor %}
+    {%- for batch in parts | batch(50) %}{% do lists.append(comma_joined(batch)) %}{% endfor %}
     {%- do return("'{' || " ~ (lists | join(" || ',' || ") or "''") ~ " || '}'") %}
 {% endmacro %}

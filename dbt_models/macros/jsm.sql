@@ -26,12 +26,11 @@
         ('"[^~]*|~', "''"),
         ('^\\s+|\\s+$', "''"),
     ]) %}
+    {%- set document %}'{"text":"' || replace({{ strings }}, chr(10), chr(92) || 'n') || '"}'{% endset %}
     {%- set wrapped %}(
 select
     bodies.*,
-    case
-        when {{ node_type }} = 'doc' then '{"text":"' || replace({{ strings }}, chr(10), chr(92) || 'n') || '"}'
-    end as flattened
+    case when {{ node_type }} = 'doc' then {{ json_document(document) }} end as flattened
 from {{ relation }} as bodies
     ){% endset %}
 select

@@ -91,7 +91,7 @@ from (
     )
         {%- for connector in connectors %}
     union all
-    select {{ envelope }}
+    select {{ envelope.replace('payload', json_document('payload') ~ ' as payload') }}
     from {{ ref('base_' ~ (vendor ~ '_' if connector == 'fivetran') ~ connector ~ '__records') }}
     where vendor = '{{ vendor }}' and stream = '{{ stream }}'
         {%- endfor %}

@@ -165,6 +165,19 @@ CASES = [
         "from {{ inputs }} as inputs",
         [('{"k": null}', "there"), ('{"k": []}', "there"), ("{}", "missing")],
     ),
+    Case(
+        "json_has",
+        "select place, case when {{ json_has('a', 'k') }} then 'there' else 'missing' end as answer "
+        "from {{ inputs }} as inputs",
+        [('{"k": null}', "there"), ('{"kk": 1}', "missing"), (r'{"a": "\"k\": 1"}', "missing"), (None, "missing")],
+    ),
+    over(
+        "json_document",
+        "parse_json('(select place, ' ~ json_document('b') ~ ' as held from ' ~ inputs ~ ' as inputs)', 'held', "
+        "{'said': 'k'})",
+        "said", [((None, '{"k": "é"}'), "é"), ((None, None), None)],
+    ),
+    value("comma_joined", "comma_joined(['a', 'b', 'a'])", [(("x", "é"), "x,é,x"), (("", "y"), ",y,")]),
     over("json_text", "parse_json(inputs, 'a', {'part': 'k::json'})", "{{ json_text('part') }} as said", [
         (r'{"k": "say \"hi\"\t\\"}', 'say "hi"\t\\'), ('{"k": "1.50"}', "1.50"), ('{"k": "[1]"}', "[1]"),
         ('{"k": "null"}', "null"), ('{"k": 0}', "0"), ('{"k": false}', "false"), ('{"k": null}', None),

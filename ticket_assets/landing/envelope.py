@@ -11,8 +11,8 @@ import orjson
 
 from ticket_assets.extract.records import Record, Stream, dig
 from ticket_assets.extract.times import naive_utc
+from ticket_assets.warehouse.engines.base import Engine, Limits
 
-MAX_RECORD_BYTES = 15 * 2**20  # under the smallest text limit of the supported warehouses
 MAX_NESTING = 254  # orjson's own limit
 _KEPT_OF_A_REJECT = 60_000
 _NOT_IN_A_NAME = re.compile(r"\W", re.ASCII)
@@ -43,18 +43,23 @@ def digest_of(*parts: bytes) -> str:
     return hashlib.md5(b"\0".join(parts), usedforsecurity=False).hexdigest()
 
 
-def seal(stream: Stream, record: Any, parent_id: str | None) -> tuple[Version | None, Problem | None]:
+def seal(
+    stream: Stream, record: Any, parent_id: str | None, limits: Limits = Engine.limits
+) -> tuple[Version | None, Problem | None]:
     """A version, a problem, or both where the record was repaired or is understood only in part."""
     payload, trouble = _serialize(record)
     if trouble and payload:
         record = json.loads(payload)
     record_id = stream.id_of(record) if isinstance(record, dict) and (payload or trouble) else None
-    if len(payload) > MAX_RECORD_BYTES:
-        trouble, payload = f"set aside: larger than {MAX_RECORD_BYTES // 2**20} MiB", b""
+    if limits.string and len(payload) > limits.string and (parted := _in_parts(record, limits.string)) != record:
+        payload, _ = _serialize(parted)
+        trouble = f"repaired: a text of over {limits.string:,} bytes is kept in parts, and read as null"
+    if len(payload) > limits.record:
+        trouble, payload = f"set aside: larger than {limits.record // 2**20} MiB", b""
     if not payload:
         return None, Problem(record_id, trouble or "", None)
     if record_id is None:
-        return None, Problem(None, "set aside: no id", payload.decode()[:_KEPT_OF_A_REJECT])
+        return None, Problem(None, "set aside: no id", payload[:_KEPT_OF_A_REJECT].decode(errors="ignore"))
     parent_id = stream.parent_of(record) or parent_id
     updated_at = stream.updated_at_of(record)
     version = Version(
@@ -91,6 +96,18 @@ def rewritten(stream: Stream, version: Version, record: Any) -> Version:
 
 def _digest(payload: bytes, parent_id: str | None) -> str:
     return digest_of(payload, (parent_id or "").encode())
+
+
+def _in_parts(value: Any, most_bytes: int) -> Any:
+    """The value, with each string that is too long replaced by an object that lists its parts."""
+    if isinstance(value, dict):
+        return {key: _in_parts(member, most_bytes) for key, member in value.items()}
+    if isinstance(value, list):
+        return [_in_parts(element, most_bytes) for element in value]
+    if isinstance(value, str) and len(value.encode()) > most_bytes:
+        length = most_bytes // 4  # a character takes up to four bytes
+        return {"_parts": [value[start : start + length] for start in range(0, len(value), length)]}
+    return value
 
 
 def _serialize(record: Any) -> tuple[bytes, str | None]:

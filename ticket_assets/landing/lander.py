@@ -61,7 +61,7 @@ class Lander:
 
     def sealed(self, stream: Stream, records: Iterable[Any], parent_id: str | None) -> Iterator[Version]:
         for record in records:
-            version, problem = seal(stream, record, parent_id)
+            version, problem = seal(stream, record, parent_id, self._warehouse.engine.limits)
             if problem:
                 self._problems.append((stream.name, problem))
                 self.problems[f"{stream.name} {problem.reason}"] += 1
@@ -148,7 +148,7 @@ class Lander:
         return [record for record, v in sealed if v and (v.id not in known or known[v.id].digest != v.digest)]
 
     def _as_landed(self, stream: Stream, record: Record) -> Version | None:
-        version = seal(stream, record, None)[0]
+        version = seal(stream, record, None, self._warehouse.engine.limits)[0]
         return version and self._screen.screened(stream, version)
 
     def screened(self, stream: Stream, record: Record) -> Record:

@@ -63,7 +63,7 @@ STATE_TABLES = (SYNCS, REJECTS, ERASURES)
 
 @cache
 def _raw_table(vendor: str, stream: str, description: str) -> Table:
-    return Table(f"raw_{vendor}", stream, description, _ENVELOPE)
+    return Table(f"raw_{vendor}", stream, description, _ENVELOPE, documents=("payload",))
 
 
 def raw_tables(vendor: Vendor) -> dict[str, Table]:

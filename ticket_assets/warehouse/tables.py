@@ -27,6 +27,8 @@ class Table:
     description: str
     columns: Mapping[str, ColumnType]
     """Timestamps are UTC without a zone."""
+    documents: tuple[str, ...] = ()
+    """The text columns that hold JSON of any length."""
 
     def hints(self) -> dict[str, TColumnSchema]:
         """The columns, in dlt's terms."""

@@ -8,6 +8,36 @@
     delete from {{ relation }} as kept where {{ condition }}
 {% endmacro %}
 
+{# A string constant, where a backslash in one is an escape. #}
+{% macro backslashed(text) -%}
+    '{{ text.replace('\\', '\\\\').replace("'", "\\'") }}'
+{%- endmacro %}
+
+{% macro json_path(keys) -%}
+    ${% for key in keys %}{{ '[' ~ key ~ ']' if key.isdigit() else '."' ~ key ~ '"' }}{% endfor %}
+{%- endmacro %}
+
+{# What `try_parse` takes for a number. #}
+{% macro number_pattern() -%}
+    ^\s*[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]{1,2})?\s*$
+{%- endmacro %}
+
+{% macro default__json_document(text) %}{{ text }}{% endmacro %}
+
+{% macro default__json_has(expression, key) %}
+    {{ json_member(expression, "'" ~ key ~ "'") }} is not null
+{% endmacro %}
+
+{% macro default__json_writable(expression, type) %}{{ expression }}{% endmacro %}
+
+{% macro default__comma_joined(expressions) %}
+    concat_ws(',', {{ expressions | join(', ') }})
+{% endmacro %}
+
+{% macro default__recursive_columns(names) %}
+    ({{ names | join(', ') }})
+{% endmacro %}
+
 {% macro default__json_source(expression) %}
     {{ as_type(expression, 'text') }}
 {% endmacro %}

@@ -19,7 +19,7 @@
 
 {% macro duckdb_paths(specs) -%}
     [{% for spec in specs -%}
-        '${% for key in spec.path %}{{ '[' ~ key ~ ']' if key.isdigit() else '."' ~ key ~ '"' }}{% endfor %}'
+        '{{ json_path(spec.path) }}'
         {{- ', ' if not loop.last }}
     {%- endfor %}]
 {%- endmacro %}

@@ -21,6 +21,11 @@
     {%- do return(adapter.dispatch('try_parse')(expression, kind) | trim) %}
 {% endmacro %}
 
+{# JSON text, as the macros below take it. A raw table's payload needs none. #}
+{% macro json_document(text) %}
+    {%- do return(adapter.dispatch('json_document')(text) | trim) %}
+{% endmacro %}
+
 {#
     Reads many values from a JSON column at once. `fields` is {column: 'path.to.0.value::kind'}, where the kind is
     text (the default), json, or one of try_parse's. A missing key and a JSON null are both null.
@@ -47,6 +52,11 @@
 {# The member of a JSON object whose key is the value of an SQL expression, as json. #}
 {% macro json_member(expression, key) %}
     {%- do return(adapter.dispatch('json_member')(expression, key) | trim) %}
+{% endmacro %}
+
+{# Whether a JSON object has a member, even a null one. `key` is a plain name. #}
+{% macro json_has(expression, key) %}
+    {%- do return(adapter.dispatch('json_has')(expression, key) | trim) %}
 {% endmacro %}
 
 {# A JSON scalar as text, without quotes. #}
@@ -88,9 +98,19 @@
     {%- do return(adapter.dispatch('to_utc')(instant) | trim) %}
 {% endmacro %}
 
-{# A value of any type, written out as JSON text. #}
-{% macro json_written(expression) %}
-    {%- do return(adapter.dispatch('json_written')(expression) | trim) %}
+{# A value of any type, written out as JSON text. `type` is the warehouse's name for it, if it is a date or a time. #}
+{% macro json_written(expression, type='') %}
+    {%- do return(adapter.dispatch('json_written')(adapter.dispatch('json_writable')(expression, type) | trim) | trim) %}
+{% endmacro %}
+
+{# Joins texts, none of them null, with commas. #}
+{% macro comma_joined(expressions) %}
+    {%- do return(adapter.dispatch('comma_joined')(expressions) | trim) %}
+{% endmacro %}
+
+{# Follows the name of a recursive CTE, whose first select gives its columns these names too. #}
+{% macro recursive_columns(names) %}
+    {%- do return(adapter.dispatch('recursive_columns')(names) | trim) %}
 {% endmacro %}
 
 {# An integer hash of text. Sums of it must not overflow. #}

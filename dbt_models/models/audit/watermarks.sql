@@ -1,7 +1,7 @@
 with syncs as (
     select
         syncs.source as source_name,
-        syncs.state,
+        {{ json_document('syncs.state') }} as state,
         row_number() over (partition by syncs.source order by syncs.step desc) as place
     from {{ source('raw_state', 'syncs') }} as syncs
     inner join {{ source('config', 'sources') }} as sources

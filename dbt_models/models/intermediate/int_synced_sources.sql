@@ -28,7 +28,8 @@ with completed as (
 ),
 
 latest as (
-    select * from completed
+    select source_name, connector, recorded_at, {{ json_document('state') }} as state
+    from completed
     where place = 1
 )
 

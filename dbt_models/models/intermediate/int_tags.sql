@@ -18,8 +18,8 @@ tags as (
     group by source_name, tag_id
 ),
 
-walk (source_name, tag_id, ancestor_id, steps) as (
-    select source_name, tag_id, tag_id, 0 from tags
+walk {{ recursive_columns(['source_name', 'tag_id', 'ancestor_id', 'steps']) }} as (
+    select source_name, tag_id, tag_id as ancestor_id, 0 as steps from tags
     union all
     select walk.source_name, walk.tag_id, tags.parent_tag_id, walk.steps + 1
     from walk

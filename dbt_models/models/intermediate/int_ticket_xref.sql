@@ -1,8 +1,8 @@
 {% set longest_chain = 99 %}
 {% set moves = ref('int_migration_moves' if has_migrations() else 'int_merges') %}
 
-with recursive walk (origin_pk, reached_pk, steps) as (
-    select ticket_pk, survivor_pk, 1
+with recursive walk {{ recursive_columns(['origin_pk', 'reached_pk', 'steps']) }} as (
+    select ticket_pk as origin_pk, survivor_pk as reached_pk, 1 as steps
     from {{ moves }}
     union all
     select walk.origin_pk, merges.survivor_pk, walk.steps + 1

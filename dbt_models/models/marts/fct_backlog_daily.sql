@@ -139,7 +139,7 @@ spans as (
 ),
 
 deltas as (
-    select {{ group }}, from_day as day_number, 1 as delta, inferred as inferred_delta from spans
+    select {{ group }}, from_day as day_number, 1 as movement, inferred as inferred_delta from spans
     where from_day < to_day
     union all
     select {{ group }}, to_day, -1, -inferred from spans
@@ -151,7 +151,7 @@ levels as (
         {{ group }},
         day_number as from_day,
         lead(day_number) over (partition by {{ group }} order by day_number) as to_day,
-        sum(sum(delta)) over (partition by {{ group }} order by day_number rows unbounded preceding) as ticket_count,
+        sum(sum(movement)) over (partition by {{ group }} order by day_number rows unbounded preceding) as ticket_count,
         sum(sum(inferred_delta)) over (partition by {{ group }} order by day_number rows unbounded preceding)
             as inferred_count
     from deltas

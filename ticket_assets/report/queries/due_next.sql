@@ -18,7 +18,7 @@ select
     scope_name,
     source_name,
     ticket_number,
-    substr(subject, 1, 200) as subject,
+    substring(subject, 1, 200) as subject,
     ticket_url,
     priority_conformed,
     metric,

@@ -30,6 +30,13 @@ class Column(NamedTuple):
     type: str
 
 
+class Limits(NamedTuple):
+    """What one record may hold, in bytes."""
+
+    record: int = 15 * 2**20  # under Snowflake's limit on text
+    string: int | None = None
+
+
 class Engine(ABC):
     """Every `schema` that a method is given has its prefix already."""
 
@@ -45,6 +52,7 @@ class Engine(ABC):
         "array": "text[]",
     }
     """The warehouse's name for each of the models' types."""
+    limits: ClassVar[Limits] = Limits()
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

@@ -1,8 +1,8 @@
 -- Each account id from Salesforce or the file, with the account that it stands for after merges.
 {% set longest_chain = 20 %}
 
-with recursive walk (account_id, reached_id, steps) as (
-    select account_id, survivor_id, 1
+with recursive walk {{ recursive_columns(['account_id', 'reached_id', 'steps']) }} as (
+    select account_id, survivor_id as reached_id, 1 as steps
     from {{ ref('stg_all__accounts') }}
     where survivor_id is not null
     union all

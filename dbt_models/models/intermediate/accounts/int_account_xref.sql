@@ -5,7 +5,7 @@ with tiers as (
         source_id,
         match_method,
         tier_order,
-        count(distinct customer_key) > 1 as is_conflicting,
+        coalesce(min(customer_key) <> max(customer_key), false) as is_conflicting,
         min(customer_key) as customer_key,
         {{ string_list('evidence', 'evidence', ', ') }} as evidence,
         max(reviewed_by) as reviewed_by,

@@ -1,6 +1,6 @@
 -- The settings allow no circle of sources, so the walk ends.
-with recursive walk (member_pk, reached_pk, steps) as (
-    select old_ticket_pk, ticket_pk, 1
+with recursive walk {{ recursive_columns(['member_pk', 'reached_pk', 'steps']) }} as (
+    select old_ticket_pk as member_pk, ticket_pk as reached_pk, 1 as steps
     from {{ ref('int_migration_handovers') }}
     where outcome = 'continues'
     union all

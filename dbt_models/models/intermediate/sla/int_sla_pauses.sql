@@ -66,8 +66,10 @@ joined as (
     -- Pauses that touch or overlap are one.
     select
         *,
-        sum(case when paused_at <= paused_until then 0 else 1 end)
-            over (partition by sla_pk order by paused_at, resumed_at) as pause_number
+        sum(case when paused_at <= paused_until then 0 else 1 end) over (
+            partition by sla_pk order by paused_at, resumed_at, paused_until nulls first
+            rows between unbounded preceding and current row
+        ) as pause_number
     from compared
 )
 

@@ -88,7 +88,8 @@ with changed as (
 {% set name = 'entries_' ~ lists | length %}
 {% do lists.append(dict(feed.embedded, name=name)) %}
 {{ name }}_holders as (
-    select * from changed
+    select source, vendor, id, _loaded_at, {{ json_document('payload') }} as payload
+    from changed
     where source = '{{ connection.name }}' and stream = '{{ feed.stream or feed.table }}' and not is_gone
 ),
 

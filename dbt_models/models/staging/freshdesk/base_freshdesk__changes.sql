@@ -44,9 +44,9 @@ tag_sides as (
     {{ 'union all' if not loop.first }}
     select
         source_name, record_id, _seq, _loaded_at, source_updated_at,
-        {{ json_text('tag') }} as tag,
+        {{ json_text('entry') }} as tag_name,
         {{ weight }} as weight
-    from ({{ json_elements('later_versions', side, 'tag') }}) as elements
+    from ({{ json_elements('later_versions', side, 'entry') }}) as elements
     {% endfor %}
 )
 
@@ -79,11 +79,11 @@ select
     record_id,
     _seq,
     _loaded_at,
-    'tag_' || tag,
+    'tag_' || tag_name,
     case when min(weight) > 0 then 'tag_added' else 'tag_removed' end,
     source_updated_at,
-    case when min(weight) < 0 then tag end,
-    case when min(weight) > 0 then tag end
+    case when min(weight) < 0 then tag_name end,
+    case when min(weight) > 0 then tag_name end
 from tag_sides
-group by source_name, record_id, _seq, _loaded_at, source_updated_at, tag
+group by source_name, record_id, _seq, _loaded_at, source_updated_at, tag_name
 having min(weight) = max(weight)

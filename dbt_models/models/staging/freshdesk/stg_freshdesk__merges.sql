@@ -6,7 +6,7 @@ with notes as (
         notes.created_at as merged_at,
         notes.user_id as actor_id,
         notes._loaded_at,
-        substr(trim(notes.body), length(openings.value) + 1, 30) as remainder
+        substring(trim(notes.body), length(openings.value) + 1, 30) as remainder
     from {{ ref('base_freshdesk__conversations') }} as notes
     inner join {{ source('config', 'source_options') }} as openings
         on notes.source_name = openings.source_name and openings.option_name = 'merge_notes'
@@ -16,7 +16,7 @@ with notes as (
         tickets.status = '5'
         and not notes.is_deleted
         and not notes.is_from_outside
-        and lower(substr(trim(notes.body), 1, length(openings.value))) = lower(openings.value)
+        and lower(substring(trim(notes.body), 1, length(openings.value))) = lower(openings.value)
 ),
 
 numbered as (

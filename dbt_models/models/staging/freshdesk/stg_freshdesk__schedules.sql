@@ -29,7 +29,7 @@ shifts as (
             when lower({{ name }}) like '%pm' then mod({{ hour }}, 12) + 12
             when lower({{ name }}) like '%am' then mod({{ hour }}, 12)
             else {{ hour }}
-        end + {{ try_parse('substr(' ~ regex_replace(name, '^[0-9]+:', "''") ~ ', 1, 2)', 'integer') }}
+        end + {{ try_parse('substring(' ~ regex_replace(name, '^[0-9]+:', "''") ~ ', 1, 2)', 'integer') }}
             as {{ name }}_minute,
         {% endfor %}
         case lower(day_name)

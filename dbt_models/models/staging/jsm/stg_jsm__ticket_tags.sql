@@ -2,8 +2,8 @@ with final as (
     select
         source_name,
         record_id as ticket_id,
-        {{ json_text('tag') }} as name
-    from ({{ json_elements(ref('base_jsm__issues'), 'labels', 'tag') }}) as elements
+        {{ json_text('entry') }} as name
+    from ({{ json_elements(ref('base_jsm__issues'), 'labels', 'entry') }}) as elements
 )
 
 {{ conform('ticket_tags', 'final', lacks=['tag_id']) }}

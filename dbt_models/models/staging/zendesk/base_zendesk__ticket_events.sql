@@ -52,7 +52,7 @@ named as (
             {% endfor %}
             when previous_value is null then null
             {% for field in fields %}
-            when {{ json_member('child', "'" ~ field ~ "'") }} is not null then '{{ field }}'
+            when {{ json_has('child', field) }} then '{{ field }}'
             {% endfor %}
         end as field_name
     from children

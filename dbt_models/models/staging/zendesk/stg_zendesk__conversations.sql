@@ -29,9 +29,9 @@ tag_sides as (
     {{ 'union all' if not loop.first }}
     select
         source_name, ticket_id, child_id, update_id, occurred_at, actor_id, actor_role, _loaded_at,
-        {{ json_text('tag') }} as tag,
+        {{ json_text('entry') }} as tag_name,
         {{ weight }} as weight
-    from ({{ json_elements('tag_changes', side, 'tag') }}) as tags
+    from ({{ json_elements('tag_changes', side, 'entry') }}) as tags
     {% endfor %}
 ),
 
@@ -73,7 +73,7 @@ events as (
     select
         source_name,
         ticket_id,
-        child_id || '_' || tag,
+        child_id || '_' || tag_name,
         update_id,
         case when min(weight) > 0 then 'tag_added' else 'tag_removed' end,
         occurred_at,
@@ -82,11 +82,11 @@ events as (
         false,
         null,
         null,
-        case when min(weight) < 0 then tag end,
-        case when min(weight) > 0 then tag end,
+        case when min(weight) < 0 then tag_name end,
+        case when min(weight) > 0 then tag_name end,
         _loaded_at
     from tag_sides
-    group by source_name, ticket_id, child_id, update_id, occurred_at, actor_id, actor_role, _loaded_at, tag
+    group by source_name, ticket_id, child_id, update_id, occurred_at, actor_id, actor_role, _loaded_at, tag_name
     having min(weight) = max(weight)
 ),
 

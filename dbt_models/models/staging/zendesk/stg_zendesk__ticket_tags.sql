@@ -2,8 +2,8 @@ with final as (
     select
         source_name,
         record_id as ticket_id,
-        {{ json_text('tag') }} as name
-    from ({{ json_elements(ref('base_zendesk__tickets'), 'tags', 'tag') }}) as elements
+        {{ json_text('entry') }} as name
+    from ({{ json_elements(ref('base_zendesk__tickets'), 'tags', 'entry') }}) as elements
 )
 
 {{ conform('ticket_tags', 'final', lacks=['tag_id']) }}

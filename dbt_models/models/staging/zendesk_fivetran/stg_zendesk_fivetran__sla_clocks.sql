@@ -45,7 +45,7 @@ applied as (
         history.place,
         history.occurred_at as applied_at,
         history._loaded_at,
-        case when left(history.new_value, 1) = '{' then history.new_value end as terms,
+        case when left(history.new_value, 1) = '{' then {{ json_document('history.new_value') }} end as terms,
         case history.field_name
             when 'next_reply_time' then history.occurred_at
             when 'first_reply_time' then coalesce(landmarks.first_asked_at, tickets.created_at)

@@ -1,0 +1,82 @@
+"""BigQuery, Databricks and Redshift cannot be run here, so their SQL is rendered, parsed, and run in translation."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from tests.warehouses.rendered.adapters import BLOCKS, render
+from tests.warehouses.rendered.review import review
+from tests.warehouses.rendered.stand_in import StandIn, frozen
+
+pytestmark = pytest.mark.warehouses
+UNTRANSLATED = {"bigquery": set(), "databricks": set(), "redshift": set()}
+"""The models that are only parsed. docs/warehouses.md counts them."""
+CONNECTOR_MODELS = "fqn:*_fivetran__*+1 fqn:base_airbyte__*"
+
+
+def reviewed(kind, site, frozen_path, folder, selection="fqn:*"):
+    stand_in = StandIn(kind, frozen_path, folder)
+    rendering = render(kind, site, stand_in.database, folder, selection)
+    return SimpleNamespace(kind=kind, stand_in=stand_in, sent=rendering, found=review(rendering, stand_in))
+
+
+@pytest.fixture(scope="module")
+def stories(conformance, tmp_path_factory):
+    return frozen(conformance.site, tmp_path_factory.mktemp("stories"))
+
+
+@pytest.fixture(scope="module")
+def connector_tables(imported, tmp_path_factory):
+    return frozen(imported.site, tmp_path_factory.mktemp("connector_tables"))
+
+
+@pytest.fixture(scope="module", params=BLOCKS)
+def built(request, conformance, stories, tmp_path_factory):
+    return reviewed(request.param, conformance.site, stories, tmp_path_factory.mktemp(request.param))
+
+
+def test_no_statement_breaks_a_rule_of_the_warehouse(built):
+    assert not built.found.refused
+
+
+def test_each_model_gives_the_rows_that_it_gives_on_duckdb(built):
+    assert not built.found.different
+    assert built.found.equal["fct_ticket full"] > 0
+    assert built.found.equal["int_events incremental"] > 0
+
+
+def test_only_the_pinned_models_cannot_be_translated(built):
+    assert set(built.found.untranslated) == UNTRANSLATED[built.kind], built.found.untranslated
+
+
+def test_every_model_that_duckdb_built_was_rendered(built):
+    stored = built.stand_in.query(
+        "select table_name from duckdb_tables where schema_name in ('staging', 'intermediate', 'marts') "
+        "and not regexp_matches(table_name, '_maps$|^rails_time_zones$')"
+    )
+    assert {name for (name,) in stored} <= set(built.sent.full)
+
+
+def test_the_incremental_form_reads_only_what_changed_from_a_clustered_table(built):
+    layout = {"bigquery": r"cluster by\W+", "databricks": r"cluster by\W+", "redshift": r"sortkey\("}[built.kind]
+    assert re.search(layout + "ticket_pk", " ".join(built.sent.full["int_events"]), re.I)
+    assert "as kept" in " ".join(built.sent.incremental["int_events"])
+    assert "as kept" not in " ".join(built.sent.full["int_events"])
+
+
+def test_the_pivot_has_the_fields_of_the_stories(built):
+    fields = built.stand_in.query("select column_name from config.custom_field_columns where column_type is not null")
+    assert fields
+    assert all(f"pivoted.{name}" in " ".join(built.sent.full["fct_ticket_wide"]) for (name,) in fields)
+
+
+@pytest.mark.parametrize("kind", BLOCKS)
+def test_the_connectors_models(kind, imported, connector_tables, tmp_path):
+    if not any(source.settings.schema_name for source in imported.site.settings.all_sources()):
+        pytest.skip("TICKET_ASSETS_TEST_VENDORS leaves out every connector")
+    found = reviewed(kind, imported.site, connector_tables, tmp_path, CONNECTOR_MODELS).found
+    assert not found.refused
+    assert not found.different
+    assert set(found.untranslated) <= UNTRANSLATED[kind], found.untranslated
+    assert any(found.equal.values())
