@@ -13,14 +13,14 @@
 
 {# As `Erasures` hashes an address. #}
 {% macro address_hash(salt, address) %}
-    {%- do return('substr(' ~ dbt.hash("'" ~ salt ~ "' || lower(trim(" ~ address ~ '))') | trim ~ ', 1, 16)') %}
+    {%- do return('substring(' ~ dbt.hash("'" ~ salt ~ "' || lower(trim(" ~ address ~ '))') | trim ~ ', 1, 16)') %}
 {% endmacro %}
 
 
 {% macro is_erased_address(salt, address) -%}
     coalesce(
         case
-            when {{ address }} like 'erased-%@%' then substr({{ address }}, 8, 16)
+            when {{ address }} like 'erased-%@%' then substring({{ address }}, 8, 16)
             else {{ address_hash(salt, address) }}
         end in (select erased_key from {{ source('raw_state', 'erasures') }} where kind = 'address'),
         false
