@@ -17,7 +17,7 @@ def staged(imported, family, columns, source="helpscout"):
     [
         ("NOT_REPLIES", {FIRST: 120, "agent_reply_count": 1, "reopen_count": 0, "priority_conformed": "normal"}),
         ("PAGED", {FIRST: 7, "agent_reply_count": 29}),
-        ("NEWEST_ONLY", {"agent_reply_count": None, "reopen_count": None}),
+        ("NEWEST_ONLY", {FIRST: None, "agent_reply_count": None, "reopen_count": None}),
         ("REOPENED", {"reopen_count": 1, "resolved_at_utc": None, "first_resolved_at_utc": utc("2026-11-02 09:30")}),
         ("REOPENED", {"csat_raw": "okay", "csat_score": 0.5, "priority_conformed": "urgent"}),
         ("NO_REPLY", {FIRST: None, RESOLUTION: 120, "is_one_touch": True, "status_conformed": "resolved"}),

@@ -30,5 +30,5 @@ _AIRBYTE = (
 )
 
 FEEDS = {"airbyte": _AIRBYTE}
-LACKS = {"airbyte": ("oldest_messages",)}
+LACKS = dict.fromkeys(("airbyte", "import"), ("oldest_messages",))
 REFUSED = {"fivetran": "no public list of its columns was found"}

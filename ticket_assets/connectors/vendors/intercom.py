@@ -61,4 +61,4 @@ _AIRBYTE = (
 FEEDS = {"fivetran": _FIVETRAN, "airbyte": _AIRBYTE}
 FIVETRAN_AS_API = True
 # Neither keeps a part's `event_details`, and both get only a thread's newest 500 parts.
-LACKS = dict.fromkeys(FEEDS, ("priority_history", "sla_clocks", "oldest_messages"))
+LACKS = {"import": ("oldest_messages",), **dict.fromkeys(FEEDS, ("priority_history", "sla_clocks", "oldest_messages"))}
