@@ -3,7 +3,7 @@
 from tests.connectors.intercom.shapes import airbyte_tables, fivetran_tables
 from tests.support.stories import at
 
-UNANSWERED, OPERATOR_FIRST, TICKETED, CUT_SHORT, TEAM_HELD, DELETED, SOFT_DELETED = map(str, range(1, 8))
+UNANSWERED, OPERATOR_FIRST, TICKETED, CUT_SHORT, TEAM_HELD, DELETED, SOFT_DELETED, PART_GONE = map(str, range(1, 9))
 CUSTOMER = {"type": "user", "id": "c1"}
 AGENT = {"type": "admin", "id": "11", "name": "Kim", "email": "kim@desk.example"}
 OPERATOR = {"type": "admin", "id": "12", "name": "Fin", "email": "operator+x@intercom.io"}
@@ -45,6 +45,7 @@ _RECORDS = {
             *(part(1000 + n, "11:00", CUSTOMER if n else AGENT) for n in range(500)),
             statistics={"count_conversation_parts": 600},
         ),
+        conversation(PART_GONE, part(81, "09:15"), part(82, "09:40")),
         conversation(TEAM_HELD, team_assignee_id=70),
     ],
     "admins": [AGENT, OPERATOR],
@@ -58,6 +59,11 @@ _LAST = FIVETRAN["conversation_history"][-1]
 FIVETRAN["conversation_history"] += [
     {**_LAST, "id": DELETED, "_fivetran_active": False},
     {**_LAST, "id": SOFT_DELETED, "_fivetran_deleted": True},
+]
+_PARTS = FIVETRAN["conversation_part_history"]
+FIVETRAN["conversation_part_history"] = [
+    *({**row, "_fivetran_active": False, "part_type": "note"} for row in _PARTS if row["id"] == "82"),
+    *({**row, "_fivetran_active": row["id"] != "81"} for row in _PARTS),
 ]
 FIVETRAN["tag"] += [{"id": "2", "name": "removed"}, {"id": "3", "name": "deleted", "_fivetran_deleted": True}]
 FIVETRAN["conversation_tag_history"] += [

@@ -24,16 +24,19 @@
 
 with
 {% for name, (table, specs) in tables.items() %}
-{% set fields = {'id': 'id', 'updated_at': 'updated_at::timestamp'} %}
+{% set fields = {'id': 'id', 'updated_at': 'updated_at::timestamp', 'is_active': '_fivetran_active::boolean'} %}
 {% for spec in specs %}{% do fields.update({spec.partition('::')[0]: spec}) %}{% endfor %}
 {{ name }} as (
     select *
     from (
         select
-            active_rows.*,
-            row_number() over (partition by source_name, id order by updated_at desc nulls last, _loaded_at desc)
-                as newest
-        from ({{ fivetran_rows('intercom', table, fields) }}) as active_rows
+            versions.*,
+            row_number() over (
+                partition by source_name, id
+                order by case when not is_active then 2 else 1 end, updated_at desc nulls last, _loaded_at desc
+            ) as newest
+        {# A part that loses its active row still counts, as one does that the API no longer lists. #}
+        from ({{ fivetran_rows('intercom', table, fields, superseded=(name == 'parts')) }}) as versions
     ) as ranked
     where newest = 1
 ),
