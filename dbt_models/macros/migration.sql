@@ -28,6 +28,12 @@
 {%- endmacro %}
 
 
+{# When an importer that was at work on a ticket at an instant has finished with it. #}
+{% macro import_end(instant) %}
+    {%- do return(add_minutes(instant, 2)) %}
+{% endmacro %}
+
+
 {# Joins, as `stints`, the stint of the ticket that a staged row belongs to. #}
 {% macro join_stint(alias) -%}
 left join {{ ref('int_migration_stints') }} as stints

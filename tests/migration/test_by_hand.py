@@ -73,6 +73,19 @@ def test_a_solved_ticket_keeps_its_measures_and_messages_however_it_was_imported
                 "agent_wait_minutes_calendar": 11_460,
             },
         ),
+        ("desk_d_stamped", AS_BEFORE),
+        (
+            "desk_d_stamped_then_reopened",
+            {
+                "first_resolved_at_utc": utc("2026-11-03 10:00"),
+                "resolved_at_utc": utc("2026-11-16 10:00"),
+                "reopen_count": 1,
+            },
+        ),
+        # These three open an hour after the cut-over, in the old desk.
+        ("desk_d_solved_late", {"total_resolution_minutes_calendar": 120, "reopen_count": 0, "agent_reply_count": 1}),
+        ("desk_d_solved_in_the_new_desk", {"resolved_at_utc": utc("2026-11-14 13:00"), "reopen_count": 0}),
+        ("desk_d_still_open", {"first_resolved_at_utc": None, "reopen_count": 0}),
         ("desk_c_2", {"created_at_utc": utc("2026-11-23 09:00")}),
     ],
 )
@@ -120,7 +133,10 @@ def test_the_backlog_has_no_step_at_the_cutover(imported, day, count):
     """CANNED, LEFT, CHAIN and EARLY_SYNC throughout; ON_HOLD until the 11th; UNANSWERED on the 10th."""
     rows = imported.where("fct_backlog_daily", backlog_date=utc(f"2026-11-{day:02d}").date())
     unread = 1  # solved with no history, so it counts until its copy's last update
-    assert sum(row["ticket_count"] for row in rows if row["source_name"] in wire.SETTINGS["sources"]) == count + unread
+    assert (
+        sum(row["ticket_count"] for row in rows if row["source_name"] in ("desk_a", "desk_b", "desk_c"))
+        == count + unread
+    )
 
 
 @pytest.mark.parametrize(
@@ -136,6 +152,27 @@ def test_the_backlog_has_no_step_at_the_cutover(imported, day, count):
 def test_a_ticket_keeps_the_clocks_of_the_desk_that_it_was_opened_in(imported, number, metric, expected):
     clock = imported.one("fct_ticket_sla", ticket_pk=new(number), metric=metric)
     assert (clock["basis"], clock["target_minutes"], clock["elapsed_minutes"], clock["state"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("vendor", "name", "metric", "expected"),
+    [
+        ("jsm", "jira_resumed", "resolution", (960, None, None, None)),
+        ("jsm", "jira_paused", "resolution", (960, 120, False, "paused")),
+        ("freshdesk", "freshdesk_resumed", "resolution", (120, None, None, None)),
+        ("freshdesk", "freshdesk_running", "resolution", (120, None, False, "met")),
+        ("freshdesk", "freshdesk_reopened", "resolution", (120, None, None, None)),
+        ("freshdesk", "freshdesk_overdue", "resolution", (120, None, True, "breached")),
+        ("front", "front_tagged", "first_response", (None, None, True, "breached")),
+    ],
+)
+def test_an_open_clock_that_cannot_be_recounted_keeps_only_what_its_vendor_said(
+    imported, vendor, name, metric, expected
+):
+    if vendor not in VENDORS:
+        pytest.skip(f"needs {vendor}")
+    clock = imported.one("fct_ticket_sla", ticket_pk=f"desk_d_{name}", metric=metric)
+    assert (clock["target_minutes"], clock["elapsed_minutes"], clock["is_breached"], clock["state"]) == expected
 
 
 def test_a_reply_counts_for_its_author_in_the_old_desk(imported):

@@ -1,13 +1,19 @@
 """Three Zendesk accounts: `desk_a` moved to `desk_b` on Tuesday 10 November at 12:00, and that to `desk_c` on the 20th.
 
 Old tickets open on Tuesday 3 November at 09:00. `desk_a` works 09:00 to 17:00, and the others around the clock.
+`desk_d` took over several desks on the 10th at 12:00, each named `old_<vendor>`.
 """
 
 from tests.sla.scenarios import Desk, clock, started, when
+from tests.support.site import VENDORS
+from tests.vendors.freshdesk import wire as freshdesk
+from tests.vendors.front import builders as front
+from tests.vendors.jsm import builders as jira
 from tests.vendors.zendesk.builders import USERS, comment, merge, ticket, update
 
 ACCOUNTS = ["001MovedAcct001IAA,Moved,moved.example"]
 POLICY = {"name": "old terms", "when": {"tags": ["terms"]}, "first_response_minutes": 20}
+TAKEN_OVER = [vendor for vendor in ("zendesk", "jsm", "freshdesk", "front") if vendor in VENDORS]
 SETTINGS = {
     "schedules": {"desk_a": {"time_zone": "UTC", "hours": {"mon-fri": ["09:00-17:00"]}}},
     "sources": {
@@ -20,6 +26,19 @@ SETTINGS = {
         "desk_c": {
             "vendor": "zendesk",
             "replaces": {"source": "desk_b", "id_field": "external_id", "id_prefix": "B-", "cutover": "2026-11-20"},
+        },
+        **{f"old_{vendor}": {"vendor": vendor} for vendor in TAKEN_OVER},
+        "desk_d": {
+            "vendor": "zendesk",
+            "replaces": [
+                {
+                    "source": f"old_{vendor}",
+                    "id_field": "external_id",
+                    "id_prefix": f"{vendor}-",
+                    "cutover": when("11-10 12:00"),
+                }
+                for vendor in TAKEN_OVER
+            ],
         },
     },
 }
@@ -90,6 +109,62 @@ def new_desk():
     return desk
 
 
+def late_imports(new):
+    """Imported on the 14th, with the times of their creation and messages."""
+    old = Desk()
+    stamped = (("11-14 08:00", "open"), ("11-14 08:01", "solved"))
+    reopened = (("11-16 09:00", "open"), ("11-16 09:30", "ask"), ("11-16 10:00", "solved"))
+    answered, bulk_close = ("11-10 13:30", "reply"), ("11-15 09:00", "closed")
+    for name, opened_at, before, after in (
+        ("stamped", "09:00", SOLVED, (SOLVED[0], *stamped)),
+        ("stamped_then_reopened", "09:00", SOLVED, (SOLVED[0], *stamped, *reopened)),
+        ("solved_late", "11-10 13:00", (answered, ("11-10 15:00", "solved")), (answered, *stamped)),
+        ("solved_in_the_new_desk", "11-10 13:00", (answered, bulk_close), (answered, ("11-14 13:00", "solved"))),
+        ("still_open", "11-10 13:00", (answered, bulk_close), (answered,)),
+    ):
+        old.add(name, *before, at=opened_at)
+        new.add(name, *after, at=opened_at, external_id=f"zendesk-{name}")
+    return old
+
+
+def load_open_clocks(importer, new):
+    """Jira's and Freshdesk's tickets open on 2 November at 09:00, and Front's in March."""
+    resumed = ((IMPORTED, "pending"), ("11-11 09:00", "open"), ("11-11 09:30", "solved"))
+    solved_twice = (("11-11 09:30", "solved"), ("11-13 09:00", "open"), ("11-13 09:30", "solved"))
+    for vendor, old_id, name, steps in (
+        ("jsm", 1, "jira_resumed", resumed),
+        ("jsm", 2, "jira_paused", resumed[:1]),
+        ("freshdesk", 1, "freshdesk_resumed", resumed),
+        ("freshdesk", 2, "freshdesk_running", resumed[2:]),
+        ("freshdesk", 3, "freshdesk_reopened", solved_twice),
+        ("freshdesk", 4, "freshdesk_overdue", resumed),
+        ("front", "cnv_late", "front_tagged", [("11-11 09:00", "reply")]),
+    ):
+        if vendor in TAKEN_OVER:
+            new.add(name, *steps, at=IMPORTED, external_id=f"{vendor}-{old_id}")
+    if "jsm" in TAKEN_OVER:
+        sla = {"name": "Time to resolution", "ongoingCycle": jira.cycle(960, 120, False, paused=True)}
+        waits = jira.item("status", "2", "3", "Waiting for support", "Waiting for customer")
+        issues = [
+            jira.issue(number, "3", histories=[jira.history(jira.when("14:00"), waits)], customfield_20=sla)
+            for number in (1, 2)
+        ]
+        importer.records("old_jsm", "issues", issues)
+    if "freshdesk" in TAKEN_OVER:
+        # Each has two hours, and earlier pauses that show only in its deadline.
+        replied = freshdesk.replied("09:30")
+        tickets = [
+            freshdesk.ticket(1, 3, stats={**replied, "pending_since": "16:00"}),
+            *(freshdesk.ticket(number, stats=replied, due_by=when("11-11 10:00")) for number in (2, 3)),
+            freshdesk.ticket(4, 3, stats={**replied, "pending_since": "18:00"}),
+        ]
+        importer.records("old_freshdesk", "tickets", tickets)
+        importer.records("old_freshdesk", "sla_policies", [freshdesk.policy(1, "Default", 3600, 7200)])
+    if "front" in TAKEN_OVER:
+        tagged = front.conversation("late", tags=[front.tag("tag_b", "sla-breached")])
+        importer.records("old_front", "conversations", [tagged])
+
+
 def load(importer):
     newest = Desk()
     copies = (("11-19 20:00", "reply"),) * 2
@@ -99,7 +174,9 @@ def load(importer):
         {"id": IMPORTER, "role": "admin", "email": "import@desk.example"},
         {"id": KNOWN, "role": "end-user", "email": "kim@moved.example"},
     ]
-    desks = {"desk_a": old_desk(), "desk_b": new_desk(), "desk_c": newest}
+    desks = {"desk_a": old_desk(), "desk_b": new_desk(), "desk_c": newest, "desk_d": Desk()}
+    desks["old_zendesk"] = late_imports(desks["desk_d"])
+    load_open_clocks(importer, desks["desk_d"])
     for source, desk in desks.items():
         importer.records(source, "tickets", desk.tickets)
         importer.records(source, "ticket_events", desk.events)

@@ -1,6 +1,6 @@
 -- A clock belongs to the desk in whose stint it started, so an import starts none. One that was open at the handover
 -- keeps its target and runs on, and what its vendor made of the abandoned ticket afterwards is ignored.
-with clocks as (
+with staged as (
     select
         clocks.*,
         stints.heir_pk,
@@ -9,11 +9,66 @@ with clocks as (
         stints.until_at,
         coalesce(stints.moves_ago > 0, false) as is_inherited,
         stints.until_at is not null and coalesce(clocks.stopped_at > stints.until_at, true) as runs_on,
+        -- A vendor that gives its own deadline, or does not say which hours count, may also leave out pauses.
+        clocks.is_business_hours is not null and clocks.due_at is null as shows_its_count,
         metrics.conformed as metric
     from {{ ref('stg_all__sla_clocks') }} as clocks
     {{ join_stint('clocks') }}
     {{ join_mapped('metrics', 'clocks.source_name', "'sla_metric'", 'clocks.metric_raw') }}
     where {{ in_stint('clocks.started_at') }}
+),
+
+statuses as (
+    select
+        handovers.heir_pk,
+        handovers.until_at,
+        max(case when periods.started_at <= handovers.until_at then periods.started_at end) as entered_at,
+        max(case
+            when periods.started_at <= handovers.until_at and periods.status_conformed in ('pending', 'on_hold')
+                then periods.started_at
+        end) as waited_at,
+        max(periods.started_at) as moved_at,
+        min(case when periods.started_at > handovers.until_at and periods.is_resolution then periods.started_at end)
+            as resolved_at,
+        max(case when periods.is_reopen then periods.started_at end) as reopened_at,
+        min(case
+            when periods.started_at > handovers.until_at and periods.status_conformed = 'pending'
+                then periods.started_at
+        end) as pending_at
+    from (select distinct heir_pk, until_at from staged where runs_on) as handovers
+    inner join {{ ref('int_status_periods') }} as periods on handovers.heir_pk = periods.ticket_pk
+    group by handovers.heir_pk, handovers.until_at
+),
+
+judged as (
+    select
+        staged.*,
+        -- A clock that has stood still ever since is as its vendor left it.
+        not staged.runs_on
+        or coalesce(staged.is_paused and not staged.shows_its_count and statuses.waited_at = statuses.moved_at, false)
+            as is_as_read,
+        -- A bulk close hides that a clock was paused, and a deadline says nothing during a pause.
+        coalesce(staged.stopped_at is not null and statuses.waited_at = statuses.entered_at, false) as may_hide_pause,
+        coalesce(
+            case
+                when staged.metric = 'requester_wait' and statuses.pending_at < staged.due_at then true
+                when staged.metric in ('resolution', 'requester_wait')
+                    then statuses.resolved_at < staged.due_at and statuses.resolved_at < statuses.reopened_at
+            end,
+            false
+        ) as pauses_before_due
+    from staged
+    left join statuses on staged.heir_pk = statuses.heir_pk and staged.until_at = statuses.until_at
+),
+
+clocks as (
+    select
+        *,
+        -- A breach with no date at all may have come before the handover, so it stands.
+        coalesce(breached_at <= until_at, case when not may_hide_pause then due_at <= until_at end, due_at is null)
+            as keeps_breach,
+        not (coalesce(is_paused, false) or may_hide_pause or pauses_before_due) as keeps_deadline
+    from judged
 ),
 
 replies as (
@@ -45,20 +100,22 @@ select
     clocks.is_business_hours,
     clocks.schedule_id,
     clocks.started_at,
-    case when not (clocks.runs_on and coalesce(clocks.is_paused, false)) then clocks.due_at end as due_at,
+    clocks.is_as_read or clocks.shows_its_count as is_countable,
+    case
+        when clocks.is_as_read or clocks.keeps_deadline or (clocks.is_breached and clocks.keeps_breach)
+            then clocks.due_at
+    end as due_at,
     case
         when not clocks.runs_on then clocks.stopped_at
         when clocks.metric in ('first_response', 'next_response') then replies.replied_at
         when coalesce(clocks.metric, 'other') not in ('resolution', 'requester_wait') then clocks.until_at
     end as stopped_at,
-    case when not clocks.runs_on or clocks.breached_at <= clocks.until_at then clocks.breached_at end as breached_at,
-    case when not clocks.runs_on then clocks.elapsed_minutes end as elapsed_minutes,
-    clocks.is_paused and not clocks.runs_on as is_paused,
+    case when clocks.is_as_read or clocks.breached_at <= clocks.until_at then clocks.breached_at end as breached_at,
+    case when clocks.is_as_read then clocks.elapsed_minutes end as elapsed_minutes,
+    clocks.is_paused and clocks.is_as_read as is_paused,
     {% for verdict in ['is_breached', 'reported_breach'] %}
-    case
-        when not clocks.runs_on or (clocks.{{ verdict }} and clocks.breached_at <= clocks.until_at)
-            then clocks.{{ verdict }}
-    end as {{ verdict }},
+    case when clocks.is_as_read or (clocks.{{ verdict }} and clocks.keeps_breach) then clocks.{{ verdict }} end
+        as {{ verdict }},
     {% endfor %}
     clocks._loaded_at
 from clocks

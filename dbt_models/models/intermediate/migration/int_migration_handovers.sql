@@ -1,125 +1,99 @@
--- What a new ticket shows up to its handover is the importer's work. That is the cut-over, or the end of its own
--- import where that came later.
-{% set import_minutes = 2 %}
-
-with claims as (
-    select
-        claims.*,
-        originals.created_at as old_created_at,
-        coalesce(claims.created_at > {{ add_minutes('originals.created_at', 1) }}, false) as is_restamped
-    from {{ ref('int_migration_claims') }} as claims
-    left join {{ ref('stg_all__tickets') }} as originals
-        on claims.old_ticket_pk = {{ pk('originals.source_name', 'originals.ticket_id') }}
-    where claims.outcome in ('continues', 'duplicate')
+-- An importer that keeps the times of messages may still stamp statuses with its own, so that only the two tickets'
+-- resolutions show how far the old desk's work reached.
+with imports as (
+    select * from {{ ref('int_migration_copies') }}
 ),
 
-dated as (
-    select
-        *,
-        case
-            when is_restamped then {{ not_before(add_minutes('created_at', import_minutes), 'cutover_at') }}
-            else cutover_at
-        end as imported_by
-    from claims
+members as (
+    select ticket_pk, ticket_pk as member_pk, true as is_new, copied_by from imports
+    where not is_restamped
+    union all
+    select ticket_pk, old_ticket_pk, false, copied_by from imports
+    where not is_restamped
 ),
 
-messages as (
-    select
-        {{ pk('source_name', 'ticket_id') }} as ticket_pk,
-        event_id,
-        event_type,
-        occurred_at
-    from {{ ref('stg_all__conversations') }}
-    where event_type in ('comment_public', 'comment_private')
+tickets as (
+    select staged.*, members.ticket_pk, members.is_new, members.copied_by
+    from {{ ref('stg_all__tickets') }} as staged
+    inner join members on {{ pk('staged.source_name', 'staged.ticket_id') }} = members.member_pk
+    -- Without its messages, work in the new desk cannot be told from the import.
+    where staged.has_messages or not members.is_new
 ),
 
-old_threads as (
-    select
-        dated.ticket_pk,
-        count(*) as message_count,
-        count(case when messages.event_type = 'comment_public' then 1 end) as public_count
-    from dated
-    inner join messages on dated.old_ticket_pk = messages.ticket_pk
-    group by dated.ticket_pk
+events as (
+    select staged.*, tickets.ticket_pk, tickets.is_new, tickets.copied_by, tickets.map_scope
+    from {{ ref('stg_all__conversations') }} as staged
+    inner join tickets on staged.source_name = tickets.source_name and staged.ticket_id = tickets.ticket_id
 ),
 
-active as (
-    -- Bodies are compared only where something was written after that.
-    select distinct dated.ticket_pk, dated.old_ticket_pk, dated.imported_by
-    from dated
-    inner join messages on dated.ticket_pk = messages.ticket_pk and dated.imported_by < messages.occurred_at
+later_messages as (
+    select ticket_pk, min(occurred_at) as first_at
+    from events
+    where event_type in ('comment_public', 'comment_private') and occurred_at > copied_by
+    group by ticket_pk
 ),
 
-{% set plain %}case when events.body_is_html then {{ html_to_text('events.body') }} else events.body end{% endset %}
-
-{% for side, key in [('old', 'old_ticket_pk'), ('new', 'ticket_pk')] %}
-{{ side }}_texts as (
-    select
-        active.ticket_pk,
-        active.imported_by,
-        events.event_id,
-        events.occurred_at,
-        {{ epoch_seconds('events.occurred_at') }} as at_second,
-        {{ regex_replace(plain, '\\s+', "''") }} as squeezed
-    from {{ ref('stg_all__conversations') }} as events
-    inner join active on {{ pk('events.source_name', 'events.ticket_id') }} = active.{{ key }}
-    where events.event_type in ('comment_public', 'comment_private') and events.occurred_at is not null
+turns as (
+    select events.ticket_pk, events.is_new, events.occurred_at, {{ is_resolved('to_status.conformed') }} as resolves
+    from events
+    {% for side in ['from', 'to'] %}
+    {{ join_mapped(
+        side ~ '_status', 'events.source_name', "'status'", 'events.' ~ side ~ '_value',
+        'events.map_scope', 'events.' ~ side ~ '_alias', 'events.' ~ side ~ '_category'
+    ) }}
+    {% endfor %}
+    where
+        events.event_type = 'status_change'
+        and {{ is_resolved('to_status.conformed') }} <> coalesce({{ is_resolved('from_status.conformed') }}, false)
+    union all
+    select ticket_pk, is_new, coalesce(vendor_resolved_at, vendor_closed_at), true
+    from tickets
 ),
 
-{% endfor %}
-{% set in_order = 'order by new_texts.occurred_at, length(new_texts.event_id), new_texts.event_id' %}
+silent_turns as (
+    -- Those before anyone wrote again.
+    select turns.*, imports.copied_by, imports.last_kept_at
+    from turns
+    inner join imports on turns.ticket_pk = imports.ticket_pk
+    left join later_messages on turns.ticket_pk = later_messages.ticket_pk
+    where coalesce({{ import_end('turns.occurred_at') }} < later_messages.first_at, true)
+),
 
 compared as (
-    -- Each old message accounts for one copy, so a second "Thanks" is a new one.
-    select
-        new_texts.ticket_pk,
-        new_texts.occurred_at,
-        new_texts.occurred_at > new_texts.imported_by as is_late,
-        row_number() over (partition by new_texts.ticket_pk {{ in_order }}) as place,
-        same_time.ticket_pk is not null
-        or row_number() over (partition by new_texts.ticket_pk, new_texts.squeezed {{ in_order }})
-        <= coalesce(same_text.total, 0) as has_twin
-    from new_texts
-    left join (select distinct ticket_pk, at_second from old_texts) as same_time
-        on new_texts.ticket_pk = same_time.ticket_pk and new_texts.at_second = same_time.at_second
-    left join (select ticket_pk, squeezed, count(*) as total from old_texts group by ticket_pk, squeezed) as same_text
-        on new_texts.ticket_pk = same_text.ticket_pk and new_texts.squeezed = same_text.squeezed
-),
-
-late_copies as (
     select
         ticket_pk,
-        min(place) as first_place,
-        max(place) as last_place,
-        max(occurred_at) as last_at
-    from (
-        select
-            compared.*,
-            min(case when not has_twin then place end) over (partition by ticket_pk) as first_original
-        from compared
-        where is_late
-    ) as late
-    where coalesce(place < first_original, true)
+        max(case when not is_new and resolves and occurred_at <= copied_by then occurred_at end) as old_resolved_at,
+        max(case when not is_new and not resolves and occurred_at <= copied_by then occurred_at end) as old_reopened_at,
+        min(case when not is_new and resolves and occurred_at >= last_kept_at then occurred_at end) as late_resolved_at,
+        min(case when is_new and resolves and occurred_at > copied_by then occurred_at end) as new_first_at,
+        max(case when is_new and resolves then occurred_at end) as new_last_at
+    from silent_turns
     group by ticket_pk
+),
+
+settled as (
+    -- The ticket came resolved. A close in the old desk that follows the new desk's resolution is a bulk close.
+    select
+        ticket_pk,
+        {{ import_end(not_before('new_last_at', 'late_resolved_at')) }} as settled_at
+    from compared
+    where
+        new_last_at is not null
+        and (
+            old_resolved_at >= coalesce(old_reopened_at, old_resolved_at)
+            or late_resolved_at <= coalesce({{ import_end('new_first_at') }}, late_resolved_at)
+        )
 )
 
 select
-    dated.ticket_pk,
-    dated.source_name,
-    dated.ticket_id,
-    dated.old_ticket_pk,
-    dated.outcome,
-    dated.is_merged,
-    case
-        -- Of an old ticket that was deleted before it was read, only the id is known.
-        when dated.outcome = 'continues' and dated.old_created_at is null then null
-        -- A canned reply may be sent in both desks, so a run of twins must begin or complete the thread.
-        when late_copies.first_place = 1 or late_copies.last_place >= old_threads.message_count
-            then {{ add_minutes('late_copies.last_at', import_minutes) }}
-        else dated.imported_by
-    end as handed_over_at,
-    coalesce(old_threads.public_count, 0) as old_public_count,
-    dated.outcome = 'continues' and old_threads.ticket_pk is null and not dated.is_restamped as keeps_copies
-from dated
-left join old_threads on dated.ticket_pk = old_threads.ticket_pk
-left join late_copies on dated.ticket_pk = late_copies.ticket_pk
+    imports.ticket_pk,
+    imports.source_name,
+    imports.ticket_id,
+    imports.old_ticket_pk,
+    imports.outcome,
+    imports.is_merged,
+    {{ not_before('imports.copied_by', 'settled.settled_at') }} as handed_over_at,
+    imports.old_public_count,
+    imports.keeps_copies
+from imports
+left join settled on imports.ticket_pk = settled.ticket_pk

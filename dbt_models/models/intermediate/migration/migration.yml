@@ -1,5 +1,6 @@
 models:
   - {name: int_migration_claims, description: "Each new ticket that names an old id, and what that makes it."}
+  - {name: int_migration_copies, description: How far each imported ticket's messages are copies.}
   - {name: int_migration_handovers, description: When each imported ticket's own history begins.}
   - {name: int_migration_stints, description: "The span that each desk's ticket speaks for, and the ticket that it became."}
   - {name: int_migration_moves, description: "The next ticket that each merged, migrated or duplicate id leads to."}

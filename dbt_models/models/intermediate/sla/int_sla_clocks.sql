@@ -43,6 +43,7 @@ clocks as (
         coalesce(stopped_at, case when metric <> 'other' then {{ not_before('ended_at', 'started_at') }} end)
             as stopped_at,
         is_paused as stands_still,
+        {{ 'is_countable' if has_migrations() else 'true as is_countable' }},
         due_at as vendor_due_at,
         breached_at as vendor_breached_at,
         elapsed_minutes as vendor_elapsed_minutes,
@@ -66,6 +67,7 @@ clocks as (
         configured.started_at,
         configured.stopped_at,
         pausing.value is not null,
+        true,
         null,
         null,
         null,
@@ -116,6 +118,7 @@ select
     counted.stopped_at,
     counted.counted_to,
     counted.stands_still,
+    counted.is_countable,
     counted.vendor_due_at,
     counted.vendor_breached_at,
     counted.vendor_elapsed_minutes,

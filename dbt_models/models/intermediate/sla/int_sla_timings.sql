@@ -3,7 +3,7 @@
 -- Each clock's elapsed time and due time by our own count. A calendar clock runs on the 24x7 schedule.
 with clocks as (
     select * from {{ ref('int_sla_clocks') }}
-    where started_at is not null
+    where started_at is not null and is_countable
 ),
 
 pauses as (

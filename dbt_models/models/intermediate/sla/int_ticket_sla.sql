@@ -45,6 +45,7 @@ judged as (
         case
             when vendor_is_breached then true
             when vendor_is_breached is null and vendor_breached_at < paused_at then true
+            when not is_countable and due_at is null then null
             -- A vendor moves its deadline when the clock resumes, so until then the deadline says nothing.
             when is_paused and coalesce(vendor_due_at, vendor_breached_at) is not null then false
             when is_paused
