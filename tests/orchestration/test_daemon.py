@@ -11,10 +11,15 @@ from tests.orchestration.desk import land, small_desk
 from tests.support.postgres import free_port
 from tests.support.receiver import alert_receiver
 from tests.vendors.zendesk.builders import ticket
-from ticket_assets.warehouse.lock import warehouse_turn
+from ticket_assets.extract.records import dig
+from ticket_assets.warehouse.lock import is_in_use, warehouse_turn
 
 pytestmark = pytest.mark.slow
 PATIENCE_SECONDS = 600
+RUNS = "{ runsOrError { ... on Runs { results { status } } } }"
+FRESHNESS = """{ assetNodeOrError(assetKey: {path: ["marts", "fct_ticket"]}) {
+    ... on AssetNode { freshnessStatusInfo { freshnessStatus } }
+} }"""
 
 
 def wait_for(condition):
@@ -24,16 +29,27 @@ def wait_for(condition):
         time.sleep(1)
 
 
+def as_if_built_by_an_earlier_release(site):
+    """Only a rebuild from raw mends these."""
+    with warehouse_turn(site.settings, print):
+        site.rows("update raw_state.built set code_digest = 'other code'")
+        site.rows("update staging.base_zendesk__tickets set subject = 'misread'")
+        site.rows("alter table intermediate.int_events drop column body_text")
+
+
 def test_a_drop_in_resolution_alerts_once_and_an_approval_publishes_and_recovers(tmp_path):
     port = free_port()
 
-    def run_statuses():
-        query = {"query": "{ runsOrError { ... on Runs { results { status } } } }"}
+    def ask(query):
         try:
-            answer = requests.post(f"http://127.0.0.1:{port}/graphql", json=query, timeout=30).json()
+            answer = requests.post(f"http://127.0.0.1:{port}/graphql", json={"query": query}, timeout=30).json()
         except requests.RequestException:
             return None
-        return [run["status"] for run in reversed(answer["data"]["runsOrError"]["results"])]
+        assert "errors" not in answer, answer
+        return answer["data"]
+
+    def run_statuses():
+        return [run["status"] for run in reversed(dig(ask(RUNS), "runsOrError.results") or [])]
 
     def marts():
         with warehouse_turn(site.settings, print):
@@ -52,14 +68,19 @@ def test_a_drop_in_resolution_alerts_once_and_an_approval_publishes_and_recovers
             wait_for(lambda: run_statuses() == ["SUCCESS"])  # the command line's run is in the UI
 
             land(site, "tickets", [ticket(12, organization_id=2)])
-            wait_for(lambda: run_statuses() == ["SUCCESS", "FAILURE"])
+            wait_for(lambda: run_statuses() == ["SUCCESS", "STARTED"] and is_in_use(site.settings))
+            assert "waiting for it to finish" in site.run(expect=3).output
+            wait_for(lambda: run_statuses() == ["SUCCESS", "FAILURE", "FAILURE"])
             wait_for(lambda: receiver.alerts)
             assert marts().comparable() == published.comparable()
 
+            as_if_built_by_an_earlier_release(site)
             assert site.cli("review", "approve", "desk", "2").status == 0
-            wait_for(lambda: run_statuses() == ["SUCCESS", "FAILURE", "SUCCESS"])
+            wait_for(lambda: run_statuses() == ["SUCCESS", "FAILURE", "FAILURE", "SUCCESS"])
             wait_for(lambda: len(receiver.alerts) > 1)
             assert marts().tickets["desk_12"]["account_pk"] == "WEST"
+            assert marts().tickets["desk_1"]["subject"] == published.tickets["desk_1"]["subject"]
+            wait_for(lambda: dig(ask(FRESHNESS), "assetNodeOrError.freshnessStatusInfo.freshnessStatus") == "HEALTHY")
         finally:
             server.terminate()
             server.wait(60)
