@@ -64,6 +64,7 @@ def runs(tmp_path_factory):
         job = build_definitions(site.settings).resolve_job_def("tickets")
         one_mart = job.execute_in_process(asset_selection=[mart], raise_on_error=False)
         by_dbt = site.cli("dbt", "run", "--select", "fct_ticket", "--quiet")
+        whole_build = site.cli("dbt", "build", "--quiet")
         after_attempts = site.snapshot()
 
         sheet = site.cli("review", "list", "--csv").output
@@ -103,6 +104,12 @@ def test_with_no_known_good_week_the_check_warns(runs):
 
 def test_selecting_one_mart_does_not_get_round_the_gate(runs):
     assert (runs.one_mart.success, runs.by_dbt.status) == (False, 3)
+    assert runs.after_attempts.comparable() == runs.healthy.comparable()
+
+
+def test_a_whole_dbt_build_does_not_get_round_the_gate(runs):
+    assert (runs.whole_build.status, "Publication held" in runs.whole_build.output) == (3, True)
+    assert runs.after_attempts.tables["audit.preflight"] != runs.at_ninety.tables.tables["audit.preflight"]
     assert runs.after_attempts.comparable() == runs.healthy.comparable()
 
 
@@ -151,7 +158,7 @@ def test_every_check_can_fail(runs):
 
 
 def test_the_history_of_checks_survives_a_full_refresh(runs):
-    assert len({row["run_id"] for row in runs.broken.tables["audit.preflight"]}) == 4
+    assert len({row["run_id"] for row in runs.broken.tables["audit.preflight"]}) == 5
 
 
 @pytest.mark.parametrize(
