@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import product
 from secrets import token_hex
 from typing import Literal
 
@@ -17,9 +18,11 @@ EVERY_SOURCE = ""
 Key = tuple[Kind, str, str]
 """A kind, the source that it holds for, and a hash or a vendor's id."""
 
-ADDRESS = re.compile(r"(?<![\w.+'-])([\w.+'-]+)(?:@|%40|&#64;)([\w-]+(?:\.[\w-]+)+)")
+ADDRESS = re.compile(r"(?<![\w.+'&-])([\w.+'&-]+)(?:@|%40|&#64;)([\w-]+(?:\.[\w-]+)+)")
 _PSEUDONYM = re.compile(r"erased-([0-9a-f]{16})")
-_BEFORE_ADDRESS = re.compile(r"[.'_]*(E-)?")  # quotes, emphasis, and HubSpot's actor ids
+_UNSPACED = r"\u0e00-\u0e7f\u2e80-\ud7ff"  # Thai, Chinese, Japanese and Korean put words right against an address
+_BEFORE_ADDRESS = re.compile(rf"(.*([{_UNSPACED}]|\.\.))?[.'_&-]*(E-)?")  # quotes, emphasis, and HubSpot's actor ids
+_AFTER_ADDRESS = re.compile(rf"[{_UNSPACED}].*")
 _CAPITALIZED = r"[^\W\d_a-z]\w*"
 _NAME = re.compile(rf"\b{_CAPITALIZED}(?:[ \xa0'.-]{{1,2}}(?:[a-z]{{1,3}} ){{0,2}}{_CAPITALIZED})+")
 _WORD = re.compile(r"\w+")
@@ -88,12 +91,15 @@ class Erasures:
 
     def is_erased(self, text: object) -> bool:
         """Whether this is, or holds, an erased address or its pseudonym."""
-        return isinstance(text, str) and any(self._erased_from(found) is not None for found in ADDRESS.finditer(text))
+        return isinstance(text, str) and any(self._erased_in(found) for found in ADDRESS.finditer(text))
 
-    def _erased_from(self, found: re.Match[str]) -> int | None:
-        noise = _BEFORE_ADDRESS.match(found[1])
-        starts = dict.fromkeys((0, noise.end() if noise else 0))
-        return next((at for at in starts if self._token(found[1][at:], found[2]) in self.keys("address")), None)
+    def _erased_in(self, found: re.Match[str]) -> tuple[str, str] | None:
+        """The local part and the domain of an erased address, less the text that runs into them."""
+        local, domain = found.groups()
+        is_escaped = found.string.endswith("%", 0, found.start())  # as in `%3Cada@`
+        heads = dict.fromkeys((local, _BEFORE_ADDRESS.sub("", local, count=1), local[2:] if is_escaped else local))
+        tails = dict.fromkeys((_AFTER_ADDRESS.sub("", domain).rstrip("._-"), domain))
+        return next((parts for parts in product(heads, tails) if self._token(*parts) in self.keys("address")), None)
 
     def pseudonym(self, text: object) -> str | None:
         """For the first address in a text. It keeps the domain, which account matches rest on."""
@@ -105,8 +111,9 @@ class Erasures:
 
     def without_addresses(self, text: str) -> str:
         def respell(found: re.Match[str]) -> str:
-            at = self._erased_from(found)
-            return found[0] if at is None else found[1][:at] + self._pseudonym(found[1][at:], found[2])
+            if not (parts := self._erased_in(found)):
+                return found[0]
+            return found[1].removesuffix(parts[0]) + self._pseudonym(*parts) + found[2].removeprefix(parts[1])
 
         return ADDRESS.sub(respell, text) if "@" in text or "%40" in text or "&#64;" in text else text
 

@@ -13,7 +13,7 @@ from ticket_assets.landing.erasures import Erasures
 
 _OF_ANY_PROFILE = "id type role organization_id company_id created_at updated_at createdAt updatedAt"
 _ACCOUNT_ID = re.compile(r"001[0-9A-Za-z]{12}([0-9A-Za-z]{3})?|[0-9a-f]{24}")  # Salesforce's or Planhat's
-_ESCAPE = re.compile(r'\\([nrtbf"]|u00[01].)')
+_ESCAPE = re.compile(r'\\([nrtbf"\\]|u00[01].)')
 _NOTHING_DECLARED = Part()
 
 

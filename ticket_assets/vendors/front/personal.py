@@ -12,8 +12,8 @@ def _contact(recipient: Record) -> str:
     return str(dig(recipient, "_links.related.contact") or "").rpartition("/")[2]
 
 
-def _sender(message: Record) -> Record | None:
-    return next((party for party in values(message, "recipients.*") if dig(party, "role") == "from"), None)
+def _first(role: str, at: str = "recipients.*") -> Callable[[Record], Record | None]:
+    return lambda found: next((party for party in values(found, at) if dig(party, "role") == role), None)
 
 
 def _opens(kind: str) -> Callable[[Record], bool]:
@@ -24,8 +24,7 @@ def _opens(kind: str) -> Callable[[Record], bool]:
 
 def _opener(kind: str, role: str) -> Part:
     """The main recipient follows the latest message, so only the first one names the requester."""
-    requester = Part("target.data.recipients.*", lambda party: party.get("role") == role, requester=_RECIPIENT)
-    return Part(when=_opens(kind), parts=(requester,))
+    return Part(when=_opens(kind), requester=replace(_RECIPIENT, of=_first(role, "target.data.recipients.*")))
 
 
 _RECIPIENT = Who(_contact, "handle")
@@ -40,7 +39,7 @@ _POST = Part(
     parts=(
         Part("author", profile=_TEAMMATE),
         Part("recipients.*", profile=_RECIPIENT),
-        Part(author=replace(_RECIPIENT, of=_sender), message="id", bodies=_BODIES, details=_DETAILS),
+        Part(author=replace(_RECIPIENT, of=_first("from")), message="id", bodies=_BODIES, details=_DETAILS),
     ),
 )
 _CONVERSATION = Part(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from zlib import crc32
 
 from ticket_assets.extract.personal import Part, Personal, Who, values
-from ticket_assets.extract.records import Record
+from ticket_assets.extract.records import Record, dig
 from ticket_assets.vendors.hubspot.properties import is_custom
 from ticket_assets.vendors.hubspot.streams import ASSOCIATIONS
 
@@ -24,10 +24,24 @@ def _engagements(association: Record) -> Iterator[str]:
         yield from (f"{kind}:{key}" for key in values(association, "to.*.toObjectId"))
 
 
-def _sender(email: Record) -> object:
-    """The owner of an incoming e-mail is its reader."""
-    properties = email.get("properties") or {}
-    return properties.get("hs_email_direction") != "INCOMING_EMAIL" and properties.get("hubspot_owner_id")
+def _writer(engagement: Record) -> object:
+    """As in staging, its creator outranks its owner. The owner of an incoming e-mail is its reader."""
+    if dig(engagement, "properties.hs_email_direction") == "INCOMING_EMAIL":
+        return None
+    creator = dig(engagement, "properties.hs_created_by_user_id")
+    return f"A-{creator}" if creator else dig(engagement, "properties.hubspot_owner_id")
+
+
+def _sender(message: Record) -> object:
+    """An agent can send from a shared address."""
+    creator = message.get("createdBy")
+    is_an_agents = str(creator).startswith("A-") and message.get("direction") != "INCOMING"
+    return creator if is_an_agents else next(iter(values(message, "senders.0.actorId")), None) or creator
+
+
+def _user(owner: Record) -> object:
+    """`userId` is null once they have left."""
+    return owner.get("userIdIncludingInactive") or owner.get("userId")
 
 
 _ACTOR = Who("actorId", "deliveryIdentifier.value")
@@ -50,16 +64,16 @@ PERSONAL = Personal(
         "threads": Part(author=Who("associatedContactId", prefix="V-"), claims=lambda t: [f"threads:{t.get('id')}"]),
         "messages": Part(
             ticket="threads:{parent}",
-            author=Who("senders.0.actorId", "senders.0.deliveryIdentifier.value"),
+            author=Who(_sender, "senders.0.deliveryIdentifier.value"),
             message="id",
             bodies="text richText",
             details="subject attachments",
             parts=(Part("senders.*", profile=_ACTOR), Part("recipients.*", profile=_ACTOR)),
         ),
-        "notes": Part(ticket="notes:{id}", author=Who("properties.hubspot_owner_id"), bodies="properties.hs_note_body"),
+        "notes": Part(ticket="notes:{id}", author=Who(_writer), bodies="properties.hs_note_body"),
         "emails": Part(
             ticket="emails:{id}",
-            author=Who(_sender, "properties.hs_email_from_email"),
+            author=Who(_writer, "properties.hs_email_from_email"),
             bodies="properties.hs_email_text properties.hs_email_html",
             details="properties.hs_email_subject",
         ),
@@ -68,7 +82,7 @@ PERSONAL = Personal(
         "owners": Part(
             parts=(
                 Part(profile=Who("id", "email", _OWNER_NAME)),
-                Part(profile=Who("userId", "email", _OWNER_NAME, "A-")),
+                Part(profile=Who(_user, "email", _OWNER_NAME, "A-")),
             )
         ),
     },

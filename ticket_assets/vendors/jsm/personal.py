@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ticket_assets.extract.personal import Part, Personal, Who
-from ticket_assets.extract.records import dig
+from ticket_assets.extract.records import Record, dig
 
 _PERSON = Who("accountId", "emailAddress", "displayName")
 
@@ -19,6 +19,11 @@ def _is_typed_in(key: str, value: Any) -> bool:
     return not isinstance(first, dict) or dig(first, "type") == "doc"
 
 
+def _may_name_someone(item: Record) -> bool:
+    """Measures go by the names of statuses, which may hold a mailbox's, such as Accounts Payable."""
+    return item.get("field") not in ("status", "priority")
+
+
 _COMMENT = Part(
     author=Who("author.accountId", "author.emailAddress"),
     message="id",
@@ -28,10 +33,13 @@ _COMMENT = Part(
 _CHANGELOG = Part(
     parts=(
         *_people("author"),
-        *(Part("items.*", profile=Who(side, name=""), details=f"{side}String") for side in ("from", "to")),
+        *(
+            Part("items.*", _may_name_someone, profile=Who(side, name=""), details=f"{side}String")
+            for side in ("from", "to")
+        ),
         Part("items.*", lambda item: item.get("field") in ("summary", "Attachment"), details="*String"),
         Part("items.*", lambda item: item.get("field") in ("description", "Comment"), echoes="from* to*"),
-        Part("items.*", mentions="*String"),
+        Part("items.*", _may_name_someone, mentions="*String"),
     )
 )
 

@@ -9,6 +9,10 @@ def _tracks_free_text(change: Record) -> bool:
     return name in ("Subject", "Description", "Contact") or name.startswith("Supplied") or name.endswith("__c")
 
 
+def _may_name_someone(change: Record) -> bool:
+    return change.get("Field") not in ("Status", "Priority")
+
+
 PERSONAL = Personal(
     {
         "cases": Part(
@@ -27,7 +31,10 @@ PERSONAL = Personal(
             details="Subject FromName Headers",
         ),
         "case_history": Part(
-            mentions="OldValue NewValue", parts=(Part(when=_tracks_free_text, details="OldValue NewValue"),)
+            parts=(
+                Part(when=_tracks_free_text, details="OldValue NewValue"),
+                Part(when=_may_name_someone, mentions="OldValue NewValue"),
+            )
         ),
         "case_fields": Part(defines="name label"),
         "users": Part(profile=Who("Id", "Email", "Name")),

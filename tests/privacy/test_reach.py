@@ -1,0 +1,74 @@
+"""How far an erasure reaches in the raw tables: all that is the person's, and nothing of anyone else's."""
+
+from tests.privacy.planted import holders
+from tests.privacy.test_raw import ADA, TICKET, Desk, comment
+
+
+def test_an_address_that_ends_with_theirs_is_someone_elses(tmp_path):
+    desk = Desk(tmp_path)
+    shared = {"id": 8, "name": "Bob Stone", "email": "bob&ada@acme.example", "role": "end-user"}
+    desk.land("users", ADA, shared)
+    desk.land("tickets", ticket := {**TICKET, "requester_id": 8})
+    assert desk.erase("--yes").status == 0
+    assert (desk.payloads("users")[1], desk.payloads("tickets")) == (shared, [ticket])
+
+
+def test_an_address_goes_where_no_space_sets_it_off(tmp_path):
+    desk = Desk(tmp_path)
+    texts = ("_{}_", "-{}-", "メールは{}です", "?to=%3C{}%3E", "ask...{}", "C:\\{}")
+    addresses = ("ada@acme.example", "tom@acme.example")
+    bodies = [text.format(address) for text in texts for address in addresses]
+    others = ["not-ada@acme.example", "ada@acme.example-two.org", "3cada@acme.example", "mary.ada@acme.example"]
+    desk.land("ticket_comments", *(comment(key, 2, 8, body) for key, body in enumerate((*bodies, *others), 1)))
+    for address in addresses:
+        assert desk.cli("erase", "--email", address, "--yes").status == 0
+    after = [found["body"] for found in desk.payloads("ticket_comments")]
+    pseudonyms = [body.strip("_") for body in after[:2]]
+    assert all(pseudonym.startswith("erased-") for pseudonym in pseudonyms)
+    assert after == [*(text.format(pseudonym) for text in texts for pseudonym in pseudonyms), *others]
+
+
+def test_a_hubspot_agent_who_has_left_loses_what_they_wrote_and_not_what_they_own(tmp_path):
+    desk = Desk(tmp_path, "hubspot")
+    desk.land("owners", {"id": "7", "email": ADA["email"], "userId": None, "userIdIncludingInactive": 70})
+    for stream, body in (("notes", "hs_note_body"), ("emails", "hs_email_text")):
+        written = (("8", "70", "secret"), ("7", None, "secret"), ("7", "80", "kept"))
+        records = [
+            {"id": key, "properties": {"hubspot_owner_id": owner, "hs_created_by_user_id": user, body: text}}
+            for key, (owner, user, text) in enumerate(written, 1)
+        ]
+        desk.land(stream, *records)
+    sent = {"id": "m", "createdBy": "A-70", "senders": [{"actorId": "S-hubspot"}], "text": "secret"}
+    desk.land("messages", sent, parent="1")
+    assert desk.erase("--yes").status == 0
+    assert (holders(desk, "secret"), len(holders(desk, "kept", schemas="raw_hubspot"))) == (set(), 2)
+
+
+def test_a_front_conversation_is_not_its_second_recipients(tmp_path):
+    desk = Desk(tmp_path, "front")
+    for number, handles in enumerate((("bob@acme.example", ADA["email"]), (ADA["email"], "bob@acme.example")), 1):
+        recipients = [{"role": "to", "handle": handle} for handle in handles]
+        message = {"id": f"msg_{number}", "body": "Hello", "created_at": 100, "recipients": recipients}
+        opening = {"type": "outbound", "emitted_at": 100, "target": {"data": message}}
+        conversation = {"id": f"cnv_{number}", "created_at": 100}
+        desk.land("events", {"id": f"evt_{number}", "conversation": conversation, **opening})
+    assert desk.erase("--yes").status == 0
+    assert [event["target"]["data"]["body"] for event in desk.payloads("events")] == ["Hello", "[removed]"]
+
+
+def test_a_status_that_holds_the_name_of_an_erased_mailbox_stays(tmp_path):
+    status, name = "Waiting for Accounts Payable", "Accounts Payable"
+    (tmp_path / "jsm").mkdir()
+    jira = Desk(tmp_path / "jsm", "jsm")
+    jira.land("users", {"accountId": "a1", "emailAddress": ADA["email"], "displayName": name})
+    items = [{"field": field, "toString": status} for field in ("status", "summary")]
+    jira.land("changelogs", {"id": "1", "items": items}, parent="1")
+    assert jira.erase("--yes").status == 0
+    assert [item["toString"] for item in jira.payloads("changelogs")[0]["items"]] == [status, "Waiting for [removed]"]
+
+    salesforce = Desk(tmp_path, "sfdc")
+    salesforce.land("contacts", {"Id": "0031", "Email": ADA["email"], "Name": name})
+    changes = [{"Id": field, "CaseId": "5001", "Field": field, "NewValue": status} for field in ("Status", "Subject")]
+    salesforce.land("case_history", *changes)
+    assert salesforce.erase("--yes").status == 0
+    assert [change["NewValue"] for change in salesforce.payloads("case_history")] == [status, "Waiting for [removed]"]
