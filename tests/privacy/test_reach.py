@@ -72,3 +72,40 @@ def test_a_status_that_holds_the_name_of_an_erased_mailbox_stays(tmp_path):
     salesforce.land("case_history", *changes)
     assert salesforce.erase("--yes").status == 0
     assert [change["NewValue"] for change in salesforce.payloads("case_history")] == [status, "Waiting for [removed]"]
+
+
+def test_a_ticket_that_they_only_sent_in_for_someone_else_stays_that_persons(tmp_path):
+    (tmp_path / "zendesk").mkdir()
+    zendesk = Desk(tmp_path / "zendesk")
+    mailed = {**TICKET, "requester_id": 8, "via": {"source": {"from": {"address": ADA["email"]}}}}
+    zendesk.land("tickets", {**mailed, "submitter_id": 7}, {**mailed, "id": 2, "submitter_id": 8})
+    assert zendesk.erase("--yes").status == 0
+    subjects = {ticket["id"]: ticket["subject"] for ticket in zendesk.payloads("tickets")}
+    assert subjects == {1: "secret subject", 2: "[removed]"}
+
+    salesforce = Desk(tmp_path, "sfdc")
+    sent = {"SuppliedEmail": ADA["email"], "Subject": "Printer", "Description": "secret"}
+    salesforce.land(
+        "cases", {**sent, "Id": "1", "ContactId": "b", "ContactEmail": "bob@b.example"}, {**sent, "Id": "2"}
+    )
+    assert salesforce.erase("--yes").status == 0
+    cases = {case["Id"]: (case["Subject"], case.get("ContactEmail")) for case in salesforce.payloads("cases")}
+    assert cases == {"1": ("Printer", "bob@b.example"), "2": ("[removed]", None)}
+    assert holders(salesforce, "secret", ADA["email"]) == set()
+
+
+def test_what_was_typed_in_a_jira_custom_field_leaves_its_history(tmp_path):
+    jira = Desk(tmp_path, "jsm")
+    jira.land("issues", {"id": "1", "fields": {"reporter": {"accountId": "a1", "emailAddress": ADA["email"]}}})
+    items = [{"fieldtype": "custom", "toString": "secret"}, {"fieldtype": "custom", "to": "9", "toString": "Tier 2"}]
+    jira.land("changelogs", {"id": "1", "items": items}, parent="1")
+    assert jira.erase("--yes").status == 0
+    assert [item["toString"] for item in jira.payloads("changelogs")[0]["items"]] == ["[removed]", "Tier 2"]
+
+
+def test_a_comment_that_was_deleted_with_its_case_keeps_its_text(tmp_path):
+    desk = Desk(tmp_path, "sfdc")
+    desk.land("cases", {"Id": "1", "IsDeleted": True}, {"Id": "2", "IsDeleted": False})
+    desk.land("case_comments", *({"Id": f"c{n}", "ParentId": n, "CommentBody": "Hi", "IsDeleted": True} for n in "12"))
+    desk.tidy()
+    assert {row["Id"]: row["CommentBody"] for row in desk.payloads("case_comments")} == {"c1": "Hi", "c2": "[removed]"}

@@ -32,7 +32,7 @@ class ConnectionSettings(Model):
 
     connector: Annotated[Connector, AnyCase] = Field("api", description="Where the raw data comes from.")
     schema_name: Identifier | None = Field(None, alias="schema", description="Where Fivetran or Airbyte writes.")
-    database: Identifier | None = Field(None, description="Its database: the warehouse's, or any on Snowflake.")
+    database: Identifier | None = Field(None, description="Its database: any, on Snowflake, BigQuery or Databricks.")
     base_url: Origin | None = Field(None, description="Scheme and host of the API.")
     start_date: date | None = Field(None, description="Read what changed from this day on. Default: everything.")
     sync_cron: Cron = Field("0 * * * *", description="When the daemon reads it, in UTC.")

@@ -113,9 +113,13 @@ def _reconcile(screen: Screen, copies: list[_Copy]) -> None:
     copies = sorted(copies, key=lambda c: (c.stream.name == outranks, not c.stream.holds_tickets, c.row.seq))
     fresh: dict[tuple[str | None, str], Record] = {}
     deleted: set[tuple[str | None, str]] = set()
-    for copy in (copy for copy in copies if copy.is_latest):
+    latest = [copy for copy in copies if copy.is_latest]
+    # Messages that went with their ticket come back if it is restored, and a merged one's are still published.
+    gone = {copy.ticket for copy in latest if copy.stream.holds_tickets and copy.row.version.is_deleted}
+    for copy in latest:
+        is_deleted = copy.row.version.is_deleted and not copy.stream.holds_tickets and copy.ticket not in gone
         for key, part, found in copy.messages():
-            if copy.row.version.is_deleted and found is copy.record and not copy.stream.holds_tickets:
+            if is_deleted and found is copy.record:
                 deleted.update((ticket, key) for ticket in copy.tickets)
             elif texts := {path: holder[at] for path in part.bodies.split() for holder, at in filled(found, path)}:
                 fresh.update({(ticket, key): texts for ticket in copy.tickets})

@@ -19,6 +19,12 @@ def _is_typed_in(key: str, value: Any) -> bool:
     return not isinstance(first, dict) or dig(first, "type") == "doc"
 
 
+def _changes_typed_text(item: Record) -> bool:
+    """A custom field whose values have ids is a choice, a team or an organization."""
+    is_typed = item.get("fieldtype") == "custom" and not (item.get("from") or item.get("to"))
+    return is_typed or item.get("field") in ("summary", "Attachment")
+
+
 def _may_name_someone(item: Record) -> bool:
     """Measures go by the names of statuses, which may hold a mailbox's, such as Accounts Payable."""
     return item.get("field") not in ("status", "priority")
@@ -37,7 +43,7 @@ _CHANGELOG = Part(
             Part("items.*", _may_name_someone, profile=Who(side, name=""), details=f"{side}String")
             for side in ("from", "to")
         ),
-        Part("items.*", lambda item: item.get("field") in ("summary", "Attachment"), details="*String"),
+        Part("items.*", _changes_typed_text, details="*String"),
         Part("items.*", lambda item: item.get("field") in ("description", "Comment"), echoes="from* to*"),
         Part("items.*", _may_name_someone, mentions="*String"),
     )

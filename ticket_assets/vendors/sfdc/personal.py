@@ -3,6 +3,8 @@
 from ticket_assets.extract.personal import Part, Personal, Who
 from ticket_assets.extract.records import Record
 
+_SENDER = Who(None, "SuppliedEmail")
+
 
 def _tracks_free_text(change: Record) -> bool:
     name = str(change.get("Field"))
@@ -17,10 +19,15 @@ PERSONAL = Personal(
     {
         "cases": Part(
             ticket="{id}",
-            requester=Who("ContactId", "ContactEmail SuppliedEmail"),
+            requester=Who("ContactId", "ContactEmail"),
             bodies="Description Comments",
             details="Subject SuppliedName SuppliedPhone ContactPhone ContactMobile ContactFax",
             fields="*__c",
+            # Whoever sent a case in wrote its description, but the case is its contact's if it has one.
+            parts=(
+                Part(author=_SENDER, details="Description SuppliedName SuppliedPhone"),
+                Part(when=lambda case: not case.get("ContactId"), requester=_SENDER),
+            ),
         ),
         "case_comments": Part(author=Who("CreatedById"), message="Id", bodies="CommentBody"),
         "email_messages": Part(

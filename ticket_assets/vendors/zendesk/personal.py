@@ -15,6 +15,11 @@ def _changes_free_text(event: Record) -> bool:
     return name == "subject" or name.isdigit() or "subject" in event or "custom_ticket_fields" in event
 
 
+def _came_from_its_requester(ticket: Record) -> bool:
+    """Mail that an agent forwarded may bear the agent's address."""
+    return ticket.get("submitter_id") in (None, ticket.get("requester_id"))
+
+
 _COMMENT = Part(
     author=Who("author_id", "via.source.from.address"),
     message="id",
@@ -37,7 +42,8 @@ PERSONAL = Personal(
     {
         "tickets": Part(
             ticket="{id}",
-            requester=Who("requester_id", "via.source.from.address"),
+            requester=Who("requester_id"),
+            parts=(Part(when=_came_from_its_requester, requester=Who("requester_id", "via.source.from.address")),),
             echoes="description",
             details=f"subject raw_subject satisfaction_rating.comment {_ORIGIN} {_DESTINATION}",
             fields="custom_fields.*.value fields.*.value",

@@ -58,7 +58,12 @@ copied_descriptions as (
             (comments.kind = 'threads' and comments.object_id = tickets.thread_id and comments.is_incoming)
             or (
                 comments.occurred_at <= {{ add_minutes('tickets.created_at', 1) }}
-                and (comments.is_incoming or comments.body = tickets.content)
+                and (
+                    comments.is_incoming
+                    or comments.body = tickets.content
+                    -- Its author was erased, so the two can no longer be compared.
+                    or (comments.body like '[removed %' and tickets.content not like '[removed %')
+                )
             )
         )
     union distinct
