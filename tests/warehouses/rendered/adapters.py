@@ -26,7 +26,7 @@ BLOCKS = {
 }
 REDSHIFT_SESSION = {"timezone": "UTC"}
 """What `show` answers. Every other setting is on."""
-_OUR_QUESTION = re.compile(r"\s*select .* from \W*standin\W+(config|audit)\W", re.S)
+_OUR_QUESTION = re.compile(r"\s*select .* from \W*standin\W+(config|audit|raw_state)\W", re.S)
 
 
 def engine_class(kind):
