@@ -10,13 +10,15 @@ from types import SimpleNamespace
 
 _PROJECT = Path(__file__).resolve().parents[2] / "dbt_models"
 _MACRO = re.compile(r"{%-? macro (\w+)\((.*?)endmacro", re.DOTALL)
+_SELECTS = re.compile(
+    r"^select\b|^with\b|dispatch\('\w+'\)\(relation|{{-? (parse_json|check_result|sequenced_records|without_erased)\(",
+    re.MULTILINE,
+)
 _SILENT = ("incremental_by_record", "behind_gate")
 
 
 def _stand_in(name: str, body: str) -> Callable[..., object]:
-    yields_rows = re.search(
-        r"^select\b|^with\b|dispatch\('\w+'\)\(relation|{{-? (parse_json|check_result|sequenced_records)\(", body, re.M
-    )
+    yields_rows = _SELECTS.search(body)
     if name in _SILENT:
         return lambda *_, **__: ""
     if re.search(r"return\((dict\(|{)", body):
@@ -33,6 +35,11 @@ for _path in _PROJECT.rglob("*.sql"):
         globals()[_name] = _stand_in(_name, _body)
 
 dbt = SimpleNamespace(position=_stand_in("position", ""))
+
+
+def connected(connector: str, vendor: str | None = None) -> list[SimpleNamespace]:
+    feed = SimpleNamespace(stream="", table="", parent="", updated_at="", deleted=["", ""], only_rows=["", ""])
+    return [SimpleNamespace(name="source", vendor="vendor", feeds=[feed] if connector == "fivetran" else [])]
 
 
 def contract_columns(family: str) -> dict[str, str]:

@@ -24,6 +24,13 @@ class Conformance:
     later: Snapshot
     """After an incremental run, with a sweep, at LATER."""
 
+    def __getstate__(self):
+        """An API that has served holds things that cannot be pickled, so a copy has only its world and requests."""
+        apis = {vendor: api_for(vendor, api.world) for vendor, api in self.apis.items()}
+        for vendor, api in apis.items():
+            api.base_url, api.requests = self.apis[vendor].base_url, self.apis[vendor].requests
+        return {**vars(self), "apis": apis}
+
     def oracle(self, vendor, now=LATER):
         return Oracle(vendor, self.apis[vendor], now)
 
