@@ -1,18 +1,16 @@
 {#
     A json value is held as JSON text, like the payload, and parsed where it is read. Snowflake could not otherwise
-    tell a payload from a variant that holds a string, and a path into unparsed text is an error or null.
+    tell a payload from a variant that holds a string, and a path into unparsed text is an error.
 #}
 
 {% macro snowflake__clustered_by(columns) %}
     {%- do config(cluster_by=columns) %}
 {% endmacro %}
 
-{# A backslash in a string literal is an escape. #}
-{% macro snowflake_pattern(pattern) -%}
-    '{{ pattern.replace("\\", "\\\\") }}'
-{%- endmacro %}
-
-{# Snowflake detects neither `T09:30:00+0100` nor a zone's absence, so the offset is read apart, as a number like -330. #}
+{#
+    Snowflake's detection of formats misses some offsets, and reads a time without one in the session's zone. So the
+    offset is read apart, as a number: -330 for -03:30, which is -330 + 3 * 40 minutes.
+#}
 {% macro snowflake_timestamp(text) %}
     {%- set wall_clock = '[12][0-9]{3}-[0-9]{2}-[0-9]{2}([T ][0-9]{2}:[0-9]{2}(:[0-9]{2}([.][0-9]{1,9})?)?)?' %}
     {%- set zone = "replace(regexp_substr(substr(" ~ text ~ ", 11), '[-+][0-9:]+$'), ':', '')" %}
@@ -68,7 +66,8 @@ from (select *, parse_json({{ column }}) as _document from {{ relation }} as doc
 {% macro snowflake__json_elements(relation, column, alias, outer) %}
 select documents.*, to_json(elements.value) as {{ alias }}, elements.index + 1 as {{ alias }}_index
 from {{ relation }} as documents,
-    lateral flatten(input => parse_json(documents.{{ column }}), outer => {{ outer | lower }}, mode => 'ARRAY') as elements
+    lateral flatten(input => parse_json(documents.{{ column }}), outer => {{ outer | lower }}, mode => 'ARRAY')
+        as elements
 {% endmacro %}
 
 {% macro snowflake__json_entries(relation, column, key_alias, value_alias) %}
@@ -95,10 +94,11 @@ from {{ relation }} as lists,
     lateral flatten(input => regexp_substr_all(lists.{{ column }}, '[^;,[:space:]]+'), mode => 'ARRAY') as parts
 {% endmacro %}
 
-{# Its patterns have no (?i). Occurrence 0 means every match. #}
+{# Its patterns have no (?i), and a backslash in a string is an escape. Occurrence 0 means every match. #}
 {% macro snowflake__regex_replace(expression, pattern, replacement) %}
     {%- set mode = 'i' if pattern.startswith('(?i)') else 'c' %}
-    regexp_replace({{ expression }}, {{ snowflake_pattern(pattern.removeprefix('(?i)')) }}, {{ replacement }}, 1, 0, '{{ mode }}')
+    {%- set literal = pattern.removeprefix('(?i)').replace('\\', '\\\\') %}
+    regexp_replace({{ expression }}, '{{ literal }}', {{ replacement }}, 1, 0, '{{ mode }}')
 {% endmacro %}
 
 {% macro snowflake__epoch_seconds(instant) %}
