@@ -66,8 +66,12 @@ def _recording(app, emulator):
         async def again():
             return {"type": "http.request", "body": json.dumps(sent).encode()}
 
+        async def answer(message):
+            """The connector would retry a 500 without end."""
+            await send({**message, "status": 404} if message.get("status") == 500 else message)
+
         headers = [header for header in scope["headers"] if header[0] != b"content-encoding"]
-        return await app({**scope, "headers": headers}, again, send)
+        return await app({**scope, "headers": headers}, again, answer)
 
     return record
 
@@ -103,7 +107,7 @@ def fake_snowflake():
         return capabilities
 
     def failing_plainly(cursor, *arguments, stock=server.FakeSnowflakeCursor.execute, **options):
-        """Any other error is answered with a 500, which the connector retries without end."""
+        """Any other error would be answered with a 500, and lose its message."""
         from snowflake.connector.errors import ProgrammingError
 
         try:

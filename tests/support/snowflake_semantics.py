@@ -61,6 +61,8 @@ def _documented(node):
                 return _call("json_extract_string", node.this, _text("$"))
         case exp.Anonymous() if node.name.lower() == "try_to_timestamp_ntz":
             return exp.TryCast(this=node.expressions[0], to=exp.DataType.build("timestamp"))
+        case exp.Anonymous() if node.name.lower() == "hash":  # Snowflake's is signed
+            return exp.cast(exp.BitwiseRightShift(this=node.copy(), expression=exp.Literal.number(1)), "bigint")
         case exp.ToVariant():
             return _call("to_json", node.this)
         case exp.JSONFormat():

@@ -92,6 +92,11 @@ def test_the_emulator_notices_such_sql(emulator, macros):
         macros.warehouse.query("select get('{}', 'id')")
 
 
+def test_a_version_hash_can_be_fetched(macros):
+    sql = macros.dialect.render("select {{ text_hash(as_type('n', 'text')) }} from ({{ integers(2) }}) as numbers")
+    assert len(set(macros.warehouse.query(sql))) == 100
+
+
 def test_json_is_only_read_after_parse_json(sent):
     text = " ".join(sent)
     assert "parse_json(payload) as _document" in text

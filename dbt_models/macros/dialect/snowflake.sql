@@ -94,11 +94,11 @@ from {{ relation }} as lists,
     lateral flatten(input => regexp_substr_all(lists.{{ column }}, '[^;,[:space:]]+'), mode => 'ARRAY') as parts
 {% endmacro %}
 
-{# Its patterns have no (?i), and a backslash in a string is an escape. Occurrence 0 means every match. #}
+{# Its patterns have no (?i). Occurrence 0 means every match. #}
 {% macro snowflake__regex_replace(expression, pattern, replacement) %}
     {%- set mode = 'i' if pattern.startswith('(?i)') else 'c' %}
-    {%- set literal = pattern.removeprefix('(?i)').replace('\\', '\\\\') %}
-    regexp_replace({{ expression }}, '{{ literal }}', {{ replacement }}, 1, 0, '{{ mode }}')
+    {%- set literal = backslashed(pattern.removeprefix('(?i)')) %}
+    regexp_replace({{ expression }}, {{ literal }}, {{ replacement }}, 1, 0, '{{ mode }}')
 {% endmacro %}
 
 {% macro snowflake__epoch_seconds(instant) %}
