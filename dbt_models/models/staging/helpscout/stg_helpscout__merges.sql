@@ -27,7 +27,8 @@ ranked as (
     select
         *,
         row_number() over (
-            partition by source_name, ticket_id order by strength, merged_at desc nulls last, survivor_id, actor_id
+            partition by source_name, ticket_id
+            order by strength, merged_at desc nulls last, survivor_id, actor_id nulls last
         ) as place
     from evidence
 ),

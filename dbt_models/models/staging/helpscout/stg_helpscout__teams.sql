@@ -18,7 +18,7 @@ with candidates as (
 ranked as (
     select
         *,
-        row_number() over (partition by source_name, team_id order by strength, name) as place
+        row_number() over (partition by source_name, team_id order by strength, name nulls last) as place
     from candidates
 ),
 

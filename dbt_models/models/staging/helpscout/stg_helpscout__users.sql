@@ -65,7 +65,9 @@ people as (
 ranked as (
     select
         *,
-        row_number() over (partition by source_name, user_id order by strength, role desc, email, name) as place
+        row_number() over (
+            partition by source_name, user_id order by strength, role desc, email nulls last, name nulls last
+        ) as place
     from people
 ),
 

@@ -78,7 +78,7 @@ forerunners as (
         merges.source_name,
         merges.ticket_id,
         merges.survivor_id,
-        rank() over (partition by merges.source_name, merges.survivor_id order by losers.created_at) as place
+        rank() over (partition by merges.source_name, merges.survivor_id order by losers.created_at nulls last) as place
     from merges
     inner join tickets as losers on merges.source_name = losers.source_name and merges.ticket_id = losers.record_id
     inner join tickets as survivors

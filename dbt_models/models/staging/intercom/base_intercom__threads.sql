@@ -46,7 +46,7 @@ candidates as (
             partition by tickets.source_name, tickets.record_id
             order by
                 case when conversations.record_id = tickets.record_id then 2 else 1 end,
-                conversations.created_at,
+                conversations.created_at nulls last,
                 conversations.record_id
         ) as place
     from conversations
