@@ -39,6 +39,7 @@ lint: install
 test-warehouses: install
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable '.[dev,test-warehouses]'
 	bash .ci/install postgresql
+	command -v java >/dev/null || bash .ci/install default-jre-headless
 	$(BIN)/pytest -m warehouses --numprocesses 2 --dist loadgroup
 
 test-slow: install

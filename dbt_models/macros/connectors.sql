@@ -22,7 +22,10 @@
     {%- for row in rows %}
         {%- do columns.update({row[4]: {'name': row[2], 'sql': 'synced.' ~ adapter.quote(row[2]), 'type': row[3]}}) %}
     {%- endfor %}
-    {%- set path = [adapter.quote(declared.database), adapter.quote(rows[0][0]), adapter.quote(rows[0][1])] %}
+    {%- set path = [] %}
+    {%- for name in [declared.database, rows[0][0], rows[0][1]] if name %}
+        {%- do path.append(adapter.quote(name)) %}
+    {%- endfor %}
     {%- do return({'relation': path | join('.') ~ ' as synced', 'columns': columns}) %}
 {% endmacro %}
 
@@ -51,7 +54,7 @@
     {%- elif kind == 'text' and column.type in ('bool', 'boolean') %}
         {%- set value = 'case ' ~ column.sql ~ " when true then 'true' when false then 'false' end" %}
     {%- elif kind == 'text' and is_fractional_column(column) %}
-        {%- set value = regex_replace(as_type(column.sql, 'text'), '[.]0*$', "''") %}
+        {%- set value = plain_number(column.sql, as_type(column.sql, 'text')) %}
     {%- else %}
         {%- set value = column.sql %}
     {%- endif %}
@@ -103,7 +106,7 @@ where 1 = 0
             {%- set value = 'nullif(' ~ column.sql ~ ", '')" %}
         {%- elif is_fractional_column(column) %}
             {#- Some sources declare every number as fractional, and an id must not gain a ".0". #}
-            {%- set value = regex_replace(json_written(column.sql), '[.]0*$', "''") %}
+            {%- set value = plain_number(column.sql, json_written(column.sql)) %}
         {%- else %}
             {%- set value = json_written(column.sql, column.type) %}
         {%- endif %}

@@ -190,6 +190,11 @@ CASES = [
         ('a"b\\c\n' + MIXED, 'a"b\\c\n' + MIXED), ("12", "12"), ("", ""), (None, None),
     ], as_json),
     value("json_written_integer", "json_written(as_type('a', 'integer'))", [(BIG, 9007199254740993)], as_json),
+    value(
+        "plain_number",
+        "plain_number(try_parse('a', 'float'), as_type(try_parse('a', 'float'), 'text'))",
+        [("360012345678", "360012345678"), ("100", "100"), ("-1.5", "-1.5"), (None, None)],
+    ),
     over("split_rows", "split_rows(inputs, 'a', 'part')", "part", [
         ("a;b,c d", ["a", "b", "c", "d"]), (" ;é,,\tsss\nsss; ", ["sss", "sss", "é"]), ("x.com", ["x.com"]),
         (";, ", []), ("", []), (None, []),

@@ -14,6 +14,9 @@ _PROPERTIES = {
     "spark.sql.codegen.wholeStage": False,
     "spark.sql.codegen.factoryMode": "NO_CODEGEN",
     "spark.sql.constraintPropagation.enabled": False,
+    "spark.sql.lightweightPlanChangeValidation": False,
+    "spark.sql.optimizer.nestedSchemaPruning.enabled": False,
+    "spark.sql.optimizer.expression.nestedPruning.enabled": False,
     "spark.sql.ui.explainMode": "simple",
     "spark.sql.maxPlanStringLength": 100,
 }

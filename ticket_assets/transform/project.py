@@ -38,7 +38,7 @@ def prepare_project(settings: Settings, vendors: list[Vendor], tables: Iterable[
     files = project_files(settings, engine, vendors, tables)
     code = {path: text for path, text in files.items() if path.suffix != ".yml" or path.name == "dbt_project.yml"}
     directory = settings.work_dir / "dbt"
-    project = Project(directory, _digest(code), Dbt(directory))
+    project = Project(directory, _digest(code), Dbt(directory, engine))
     try:
         project.directory.mkdir(parents=True, exist_ok=True)
         (settings.work_dir / ".gitignore").write_text("*\n")

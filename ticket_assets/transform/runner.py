@@ -14,6 +14,7 @@ from dbt.cli.main import dbtRunner, dbtRunnerResult
 
 from ticket_assets.errors import WarehouseError
 from ticket_assets.transform.ctes import inject_ctes
+from ticket_assets.warehouse.engines.base import Engine
 
 LEAST_MEGABYTES = 750
 _QUIETLY = ("--no-use-colors", "--log-level-file", "none", "--log-format", "text")
@@ -27,8 +28,9 @@ class Build:
 
 
 class Dbt:
-    def __init__(self, directory: Path) -> None:
+    def __init__(self, directory: Path, engine: Engine) -> None:
         self._directory = str(directory)
+        self._engine = engine
         self._manifest: Any = None
 
     def parse(self, *, write_manifest: bool = False) -> None:
@@ -66,6 +68,13 @@ class Dbt:
     def command(self, arguments: Sequence[str]) -> int:
         """Run dbt's own command line, as a user would, and return its exit status."""
         own = {"DBT_PROJECT_DIR": self._directory, "DBT_PROFILES_DIR": self._directory}
+        if self._engine.shares_session:
+            with patch.dict(os.environ, own), self._engine.around_dbt():
+                outcome = dbtRunner().invoke(list(arguments))
+            if outcome.exception:
+                print(outcome.exception, file=sys.stderr)
+                return 2
+            return 0 if outcome.success else 1
         program = "from dbt.cli.main import cli; cli(prog_name='ticket-assets dbt')"
         return subprocess.run([sys.executable, "-c", program, *arguments], env=os.environ | own, check=False).returncode
 
@@ -74,7 +83,7 @@ class Dbt:
         place = ["--project-dir", self._directory, "--profiles-dir", self._directory, "--profile", "ticket_assets"]
         place += ["--target", "warehouse", "--target-path", "target"]
         try:
-            with patch("dbt.compilation.inject_ctes_into_sql", inject_ctes):
+            with patch("dbt.compilation.inject_ctes_into_sql", inject_ctes), self._engine.around_dbt():
                 outcome = dbtRunner(manifest, list(listeners)).invoke([*arguments, *place, *_QUIETLY])
         finally:
             # dbt-duckdb otherwise keeps the file open, and locked, until the process ends.

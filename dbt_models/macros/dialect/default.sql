@@ -38,6 +38,10 @@
     ({{ names | join(', ') }})
 {% endmacro %}
 
+{% macro default__plain_number(number, written) %}
+    {{ regex_replace(written, '[.]0*$', "''") }}
+{% endmacro %}
+
 {% macro default__json_source(expression) %}
     {{ as_type(expression, 'text') }}
 {% endmacro %}

@@ -113,6 +113,11 @@
     {%- do return(adapter.dispatch('recursive_columns')(names) | trim) %}
 {% endmacro %}
 
+{# `written`, the text of a fractional number, but only digits if the number is whole, since it may be an id. #}
+{% macro plain_number(number, written) %}
+    {%- do return(adapter.dispatch('plain_number')(number, written) | trim) %}
+{% endmacro %}
+
 {# An integer hash of text. Sums of it must not overflow. #}
 {% macro text_hash(expression) %}
     {%- do return(adapter.dispatch('text_hash')(expression) | trim) %}

@@ -1,13 +1,7 @@
 {#
     Spark 4.1 and Databricks, which takes these where it has none of its own. JSON is held as text and read through
-    `variant`. The session's zone is UTC. Nothing here depends on ANSI mode: dbt turns it off on Spark, and it is on
-    in Databricks.
+    `variant`. The session's zone is UTC. Nothing here depends on ANSI mode, which a Databricks workspace may have off.
 #}
-
-{# A backslash is an escape in a string. #}
-{% macro spark_string(text) -%}
-    '{{ text.replace('\\', '\\\\').replace("'", "\\'") }}'
-{%- endmacro %}
 
 {% macro spark__try_parse(expression, kind) %}
     {%- if kind == 'timestamp' %}
@@ -20,8 +14,7 @@
             cast(timestamp_millis(cast(round({{ millis }}) as bigint)) as timestamp_ntz)
         end
     {%- else %}
-        {%- set shape = spark_string('^\\s*[-+]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]{1,2})?\\s*$') %}
-        {%- set number = 'regexp_substr(' ~ expression ~ ', ' ~ shape ~ ')' %}
+        {%- set number = 'regexp_substr(' ~ expression ~ ', ' ~ backslashed(number_pattern()) ~ ')' %}
         {%- if kind == 'integer' %}
         try_cast(try_cast({{ number }} as decimal(38, 0)) as bigint)
         {%- else %}
@@ -82,10 +75,16 @@ lateral view explode({{ spark_json_as('documents.' ~ column, 'map<string, varian
     nullif({{ regex_replace('to_json(array(' ~ expression ~ '), ' ~ options ~ ')', '^\\[|\\]$', "''") }}, 'null')
 {% endmacro %}
 
+{# Java writes ten million as 1.0E7. #}
+{% macro spark__plain_number(number, written) %}
+    {%- set digits = 'try_cast(' ~ number ~ ' as decimal(38, 0))' %}
+    case when {{ digits }} = {{ number }} then cast({{ digits }} as string) else {{ written }} end
+{% endmacro %}
+
 {% macro spark__split_rows(relation, column, alias) %}
 select lists.*, parts.part as {{ alias }}
 from {{ relation }} as lists
-lateral view explode(regexp_extract_all(lists.{{ column }}, {{ spark_string('[^;,\\s]+') }}, 0)) parts as part
+lateral view explode(regexp_extract_all(lists.{{ column }}, {{ backslashed('[^;,\\s]+') }}, 0)) parts as part
 {% endmacro %}
 
 {#
@@ -102,7 +101,7 @@ lateral view explode(regexp_extract_all(lists.{{ column }}, {{ spark_string('[^;
         {%- do parts.append('(?:\\G|(?<!' ~ tokens[0] ~ '))') %}
     {%- endif %}
     {%- for token in tokens %}{% do parts.append(respelled.get(token, token)) %}{% endfor %}
-    {%- do return(spark_string(parts | join)) %}
+    {%- do return(backslashed(parts | join)) %}
 {% endmacro %}
 
 {# In a replacement, Java writes a group as `$1`, and a dollar as `\$`. #}

@@ -12,7 +12,7 @@
 
 {% macro spark_write(folder, sql) %}
     {%- call statement('main') %}
-insert overwrite directory {{ spark_string(folder) }} using parquet
+insert overwrite directory {{ backslashed(folder) }} using parquet
 {{ sql }}
     {%- endcall %}
 {% endmacro %}
@@ -22,13 +22,13 @@ insert overwrite directory {{ spark_string(folder) }} using parquet
     {%- set current, other = spark_folders(relation) %}
     {%- do spark_write(other, sql) %}
     {%- if same_columns %}
-        {%- do run_query('alter table ' ~ relation ~ ' set location ' ~ spark_string(other)) %}
+        {%- do run_query('alter table ' ~ relation ~ ' set location ' ~ backslashed(other)) %}
     {%- else %}
         {%- do run_query('drop table ' ~ relation) %}
-        {%- do run_query('create table ' ~ relation ~ ' using parquet location ' ~ spark_string(other)) %}
+        {%- do run_query('create table ' ~ relation ~ ' using parquet location ' ~ backslashed(other)) %}
     {%- endif %}
     {#- SQL cannot remove a folder, only empty it. #}
-    {%- do run_query('insert overwrite directory ' ~ spark_string(current) ~ ' using parquet select 1 as unused limit 0') %}
+    {%- do run_query('insert overwrite directory ' ~ backslashed(current) ~ ' using parquet select 1 as id limit 0') %}
 {% endmacro %}
 
 {# Builds this model whole. Naming its location lets Spark write over what a killed build left there. #}
@@ -59,6 +59,14 @@ create table {{ this }} using parquet location '{{ this.identifier }}' as
     {% else %}
         {% do spark_create(sql) %}
     {% endif %}
+    {% do return(spark_built()) %}
+{% endmaterialization %}
+
+
+{# Spark plans a view anew for each query that reads it, which takes longer than storing its rows. #}
+{% materialization view, adapter='spark' %}
+    {{ run_hooks(pre_hooks) }}
+    {% do spark_create(sql) %}
     {% do return(spark_built()) %}
 {% endmaterialization %}
 
@@ -107,9 +115,10 @@ select {{ adapter.get_columns_in_relation(this) | map(attribute='quoted') | join
     {% set rows = [] %}
     {% for row in seed.rows %}
         {% set values = [] %}
-        {% for value in row %}{% do values.append('null' if value is none else spark_string(value)) %}{% endfor %}
+        {% for value in row %}{% do values.append('null' if value is none else backslashed(value)) %}{% endfor %}
         {% do rows.append('(' ~ values | join(', ') ~ ')') %}
     {% endfor %}
-    {% do spark_create('select * from values ' ~ rows | join(', ') ~ ' as seed (' ~ seed.column_names | join(', ') ~ ')') %}
+    {% set names = seed.column_names | join(', ') %}
+    {% do spark_create('select * from values ' ~ rows | join(', ') ~ ' as seed (' ~ names ~ ')') %}
     {% do return(spark_built()) %}
 {% endmaterialization %}

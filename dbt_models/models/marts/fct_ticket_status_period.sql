@@ -2,7 +2,7 @@
 
 select
     periods.ticket_pk,
-    periods.period_number,
+    {{ as_type('periods.period_number', 'integer') }} as period_number,
     tickets.source_name,
     periods.status_raw,
     periods.status_conformed,

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Protocol
 
@@ -53,6 +53,8 @@ class Engine(ABC):
     }
     """The warehouse's name for each of the models' types."""
     limits: ClassVar[Limits] = Limits()
+    shares_session: ClassVar[bool] = False
+    """Once this process has connected, no other can until it ends, so dbt must run in it."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -76,6 +78,10 @@ class Engine(ABC):
     def profile_secrets(self) -> dict[str, str]:
         """Profile entries that reach dbt through the environment, and are never written to disk."""
         return {}
+
+    def around_dbt(self) -> AbstractContextManager[object]:
+        """In force while dbt runs in this process."""
+        return nullcontext()
 
     @property
     def errors(self) -> tuple[type[Exception], ...]:

@@ -58,6 +58,9 @@ class Databricks(DltEngine):
             f"ordinal_position from {self.quote(database or self._block.catalog)}.information_schema.columns) as known"
         )
 
+    def connector_database(self, name: str | None) -> str | None:
+        return name and name.lower()
+
     def quote(self, *names: str) -> str:
         return backticked(*names)
 

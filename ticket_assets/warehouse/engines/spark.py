@@ -8,6 +8,7 @@ from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
+from unittest.mock import patch
 from uuid import uuid4
 
 import pyarrow.parquet as pq
@@ -32,8 +33,10 @@ _DEFAULTS = {
     "spark.sql.catalogImplementation": "hive",
     "spark.sql.shuffle.partitions": "8",
 }
+_ANSI = {"spark.sql.ansi.enabled": "true"}
 _REQUIRED = {
     **SESSION_ZONE,
+    **_ANSI,
     "spark.sql.sources.default": "parquet",
     # Otherwise `${...}` is expanded, even inside a string.
     "spark.sql.variable.substitute": "false",
@@ -52,6 +55,7 @@ _SPARE = "__spare"
 class Spark(Engine):
     requires = ("dbt-spark", "pyspark")
     types = TYPES
+    shares_session = True
 
     @property
     def _block(self) -> SparkSettings:
@@ -80,6 +84,18 @@ class Spark(Engine):
             "spark.driver.defaultJavaOptions": "-Dderby.stream.error.method=java.io.Writer.nullWriter",
         }
         return _DEFAULTS | own | _REQUIRED | places
+
+    def around_dbt(self) -> AbstractContextManager[object]:
+        """dbt-spark turns ANSI mode off, whatever the profile says. A bad cast or an overflow would then pass."""
+        from dbt.adapters.spark.connections import SparkCredentials
+
+        complete = SparkCredentials.__post_init__
+
+        def keeping_ansi(credentials: SparkCredentials) -> None:
+            complete(credentials)
+            credentials.server_side_parameters |= _ANSI
+
+        return patch.object(SparkCredentials, "__post_init__", keeping_ansi)
 
     @property
     def errors(self) -> tuple[type[Exception], ...]:
