@@ -12,6 +12,7 @@
 To run one warehouse's SQL on another, give `macro_bench` a `Dialect` and a `translate` function.
 """
 
+import os
 import re
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -62,6 +63,7 @@ class Dialect:
             "var": {"types": types, "schema_prefix": schema_prefix}.get,
             "adapter": SimpleNamespace(dispatch=self._dispatch, quote='"{}"'.format),
             "target": SimpleNamespace(type=adapter),
+            "env_var": os.environ.get,
             "execute": True,
             "flags": SimpleNamespace(WHICH="show"),
             "modules": SimpleNamespace(re=re),
