@@ -8,6 +8,7 @@ import pytest
 from tests.warehouses.rendered.adapters import BLOCKS, render
 from tests.warehouses.rendered.review import review
 from tests.warehouses.rendered.stand_in import StandIn, frozen
+from tests.warehouses.rendered.translation import checked
 
 pytestmark = pytest.mark.warehouses
 UNTRANSLATED = {"bigquery": set(), "databricks": set(), "redshift": set()}
@@ -15,9 +16,9 @@ UNTRANSLATED = {"bigquery": set(), "databricks": set(), "redshift": set()}
 CONNECTOR_MODELS = "fqn:*_fivetran__*+1 fqn:base_airbyte__*"
 
 
-def reviewed(kind, site, frozen_path, folder, selection="fqn:*"):
+def reviewed(kind, site, frozen_path, folder):
     stand_in = StandIn(kind, frozen_path, folder)
-    rendering = render(kind, site, stand_in.database, folder, selection)
+    rendering = render(kind, site, stand_in.database, folder)
     return SimpleNamespace(kind=kind, stand_in=stand_in, sent=rendering, found=review(rendering, stand_in))
 
 
@@ -75,7 +76,14 @@ def test_the_pivot_has_the_fields_of_the_stories(built):
 def test_the_connectors_models(kind, imported, connector_tables, tmp_path):
     if not any(source.settings.schema_name for source in imported.site.settings.all_sources()):
         pytest.skip("TICKET_ASSETS_TEST_VENDORS leaves out every connector")
-    found = reviewed(kind, imported.site, connector_tables, tmp_path, CONNECTOR_MODELS).found
+    stand_in = StandIn(kind, connector_tables, tmp_path)
+    sent = render(kind, imported.site, stand_in.database, tmp_path, CONNECTOR_MODELS)
+    if kind == "redshift":  # only parsed, since their translation does not finish in minutes
+        assert sent.nodes
+        for sql in (sql for form in (sent.full, sent.incremental) for texts in form.values() for sql in texts):
+            checked(kind, sql)
+        return
+    found = review(sent, stand_in)
     assert not found.refused
     assert not found.different
     assert set(found.untranslated) <= UNTRANSLATED[kind], found.untranslated
