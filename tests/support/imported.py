@@ -8,12 +8,14 @@ Each `wire.py` under `tests/` has `SETTINGS` (merged into the settings; `connect
 import importlib
 import json
 from functools import cache
+from itertools import chain
 from uuid import uuid4
 
 from pydantic.v1.utils import deep_update
 
 from tests.support.site import ROOT, SAMPLES, VENDORS, Site
 from ticket_assets.landing.importer import import_files
+from ticket_assets.landing.tables import STATE_TABLES, raw_tables
 from ticket_assets.warehouse.client import Warehouse
 
 AS_OF = "2026-12-01T12:00:00Z"
@@ -46,10 +48,19 @@ def _calls_of(module):
     return importer.calls
 
 
-def _import(site, modules):
+def _copy_raw_tables(site, warehouse):
+    tables = [*STATE_TABLES, *(table for vendor in site.settings.vendors() for table in raw_tables(vendor).values())]
+    with Warehouse(site.settings) as landed:
+        rows = {t: landed.query(f"select {', '.join(t.columns)} from {landed.name_of(t)}") for t in tables}
+    warehouse.replace(rows)
+
+
+def _import(site, modules, landed_in):
     settings = site.settings
     with Warehouse(settings) as warehouse:
-        for source, stream, contents, parent in (call for module in modules for call in _calls_of(module)):
+        if landed_in:
+            _copy_raw_tables(landed_in, warehouse)
+        for source, stream, contents, parent in () if landed_in else chain.from_iterable(map(_calls_of, modules)):
             paths = [site.folder / f"{uuid4().hex}.json" for _ in contents]
             for path, content in zip(paths, contents, strict=True):
                 path.write_bytes(content)
@@ -66,7 +77,8 @@ def _vendors_of(module):
     )
 
 
-def build_imported(folder, **overrides):
+def build_imported(folder, landed_in=None, **overrides):
+    """`landed_in` is a site that has imported them already. Copying its raw tables saves some hundreds of loads."""
     names = (".".join(path.relative_to(ROOT).with_suffix("").parts) for path in sorted(ROOT.glob("tests/**/wire.py")))
     modules = [module for module in map(importlib.import_module, names) if _vendors_of(module) <= set(VENDORS)]
     base = {"accounts": {"file": "accounts.csv"}, "checks": {"bridge_resolution": {"severity": "warn"}}}
@@ -78,7 +90,7 @@ def build_imported(folder, **overrides):
         lines = [line for module in modules for line in getattr(module, name, ())]
         (folder / file).write_text("\n".join([header, *lines]), encoding="utf-8")
     site = Site(folder, settings)
-    _import(site, modules)
+    _import(site, modules, landed_in)
     site.run("--as-of", AS_OF)
     snapshot = site.snapshot()
     snapshot.site = site

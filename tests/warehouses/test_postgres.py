@@ -43,7 +43,9 @@ def test_the_first_and_the_incremental_build(postgres, conformance, tmp_path):
 
 def test_hand_written_and_recorded_responses_under_a_schema_prefix(postgres, imported, tmp_path):
     assert_same_marts(
-        build_imported(tmp_path, warehouse={**postgres, "schema_prefix": postgres.get("schema_prefix", "") + "dev_"}),
+        build_imported(
+            tmp_path, imported.site, warehouse={**postgres, "schema_prefix": postgres.get("schema_prefix", "") + "dev_"}
+        ),
         imported,
     )
 

@@ -63,7 +63,7 @@ def _warehouse(kind: str) -> tuple[list[str], list[str]]:
         if SecretStr in (field.annotation, *get_args(field.annotation)):
             variables += [f"# {field.description}", f"{PREFIX}WAREHOUSE__{name.upper()}="]
         elif name != "type" and (field.is_required() or isinstance(field.default, Path)):
-            value = f"YOUR_{name.upper()}" if field.is_required() else field.default
+            value = f"your_{name}" if field.is_required() else field.default
             lines.append(f"  {name}: {value}  # {field.description}")
     return lines, variables
 

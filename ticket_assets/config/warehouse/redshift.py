@@ -11,5 +11,5 @@ class RedshiftSettings(WarehouseSettings):
     port: int = Field(5439, description="Its port.")
     database: str = Field(description="An existing database.")
     user: str = Field(description="A database user that may create schemas in it.")
-    password: SecretStr = Field(description="The user's password.")
+    password: SecretStr = Field(SecretStr(""), description="The user's password.")
     sslmode: Literal["disable", "require", "verify-ca", "verify-full"] = Field("require", description="As in libpq.")

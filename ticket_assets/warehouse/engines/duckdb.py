@@ -1,3 +1,4 @@
+from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
 
@@ -30,7 +31,15 @@ class DuckDb(DltEngine):
         return {"type": "duckdb", "path": self.location, "settings": options}
 
     def destination(self) -> Any:
-        return dlt.destinations.duckdb(self.location)
+        return self._destination
+
+    @cached_property
+    def _destination(self) -> Any:
+        """dlt otherwise resolves its configuration at each look at the capabilities: a third of a small load."""
+        destination: Any = dlt.destinations.duckdb(self.location)
+        resolved, ask = destination.configuration(destination.spec(), accept_partial=True), destination.capabilities
+        destination.capabilities = lambda config=None, naming=None: ask(config or resolved, naming)
+        return destination
 
 
 ENGINE = DuckDb
