@@ -65,12 +65,9 @@ comments as (
         false,
         tickets._loaded_at
     from {{ ref('base_freshdesk__tickets') }} as tickets
-    where
-        coalesce(tickets.channel, '') <> '15'
-        or not exists (
-            select 1 from {{ ref('base_freshdesk__conversations') }} as chats
-            where chats.source_name = tickets.source_name and chats.ticket_id = tickets.record_id
-        )
+    left join (select distinct source_name, ticket_id from {{ ref('base_freshdesk__conversations') }}) as chats
+        on tickets.source_name = chats.source_name and tickets.record_id = chats.ticket_id
+    where coalesce(tickets.channel, '') <> '15' or chats.ticket_id is null
 ),
 
 final as (

@@ -84,19 +84,18 @@ first_endings as (
 
 starts as (
     -- An SLA that is applied after the first reply has no first reply to wait for.
-    select source_name, thread_id, metric, metric as clock_id, sla_name, applied_at as started_at
+    select
+        metrics.source_name, metrics.thread_id, metrics.metric, metrics.metric as clock_id, metrics.sla_name,
+        metrics.applied_at as started_at
     from metrics
+    left join (
+        select source_name, thread_id, min(created_at) as replied_at from turns
+        where actor_role = 'agent'
+        group by source_name, thread_id
+    ) as replies on metrics.source_name = replies.source_name and metrics.thread_id = replies.thread_id
     where
-        metric <> 'next_reply_time'
-        and not exists (
-            select 1 from turns
-            where
-                turns.source_name = metrics.source_name
-                and turns.thread_id = metrics.thread_id
-                and turns.actor_role = 'agent'
-                and turns.created_at < metrics.applied_at
-                and metrics.metric = 'first_reply_time'
-        )
+        metrics.metric <> 'next_reply_time'
+        and not (metrics.metric = 'first_reply_time' and coalesce(replies.replied_at < metrics.applied_at, false))
     union all
     select
         metrics.source_name, metrics.thread_id, metrics.metric, metrics.metric || '_' || turns.part_id,

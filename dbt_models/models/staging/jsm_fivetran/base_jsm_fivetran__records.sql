@@ -11,23 +11,18 @@ chosen as (
 
 -- Fivetran syncs software and business projects too.
 other_projects as (
-    select source_name, id
+    select listed.source_name, listed.id
     from ({{ fivetran_rows('jsm', 'project', {
         'id': 'id',
         'project_key': 'key',
         'kind': 'project_type_key',
     }) }}) as listed
-    where
-        kind <> 'service_desk'
-        or (
-            source_name in (select source_name from chosen)
-            and not exists (
-                select 1 from chosen
-                where
-                    chosen.source_name = listed.source_name
-                    and chosen.project in (listed.id, lower(listed.project_key))
-            )
-        )
+    left join chosen on listed.source_name = chosen.source_name
+    group by listed.source_name, listed.id, listed.kind
+    having
+        listed.kind <> 'service_desk'
+        or (count(chosen.project) > 0
+            and count(case when chosen.project in (listed.id, lower(listed.project_key)) then 1 end) = 0)
 ),
 
 requests as (

@@ -19,23 +19,18 @@ listed as (
 
 final as (
     select
-        source_name,
-        ticket_id,
-        merged_with_id as survivor_id,
-        occurred_at as merged_at,
-        actor_id,
-        _loaded_at
+        audits.source_name,
+        audits.ticket_id,
+        audits.merged_with_id as survivor_id,
+        audits.occurred_at as merged_at,
+        audits.actor_id,
+        audits._loaded_at
     from audits
+    left join losers on audits.source_name = losers.source_name and audits.ticket_id = losers.ticket_id
     where
-        merged_with_id is not null
-        and merged_from_ids is null
-        and (
-            (field_name = 'status' and new_value = 'closed')
-            or exists (
-                select 1 from losers
-                where losers.source_name = audits.source_name and losers.ticket_id = audits.ticket_id
-            )
-        )
+        audits.merged_with_id is not null
+        and audits.merged_from_ids is null
+        and ((audits.field_name = 'status' and audits.new_value = 'closed') or losers.ticket_id is not null)
     union distinct
     select source_name, {{ json_text('loser') }}, ticket_id, occurred_at, actor_id, _loaded_at
     from ({{ json_elements('listed', 'merged_from_ids', 'loser') }}) as elements
