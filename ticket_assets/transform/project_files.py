@@ -20,6 +20,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 # Inside the package in a wheel, and beside it in a checkout.
 SHIPPED = next(path for path in (_PACKAGE / "dbt_models", _PACKAGE.parent / "dbt_models") if path.is_dir())
 _SHARED_FOLDERS = ("all", "common")
+_PARENT_DIALECTS = {"databricks": "spark", "redshift": "postgres"}
 _STAGING_MODEL = re.compile(r"stg_(?!all__)(\w+?)__(\w+)")
 _REF = re.compile(r"ref\('(int_\w+)'\)")
 
@@ -30,7 +31,7 @@ def secret_variable(entry: str) -> str:
 
 
 def project_files(settings: Settings, engine: Engine, vendors: list[Vendor], tables: Iterable[Table]) -> Files:
-    files = _shipped(staging_folders(settings), {vendor.name for vendor in vendors})
+    files = _shipped(staging_folders(settings), {vendor.name for vendor in vendors}, settings.warehouse.type)
     if not settings.has_migrations:
         files = {path: text for path, text in files.items() if path.parent.name != "migration"}
     project = yaml.safe_load(files[PurePosixPath("dbt_project.yml")])
@@ -51,7 +52,7 @@ def shipped_models(schema: str) -> set[str]:
     return {path.stem for path in (SHIPPED / "models" / schema).rglob("*.sql")}
 
 
-def _shipped(stagings: set[str], vendors: set[str]) -> Files:
+def _shipped(stagings: set[str], vendors: set[str], dialect: str) -> Files:
     """A vendor's files sit in a folder of its name under `models/staging` or `seeds`."""
     files = {}
     wanted = {"models/staging": stagings, "seeds": vendors}
@@ -60,7 +61,9 @@ def _shipped(stagings: set[str], vendors: set[str]) -> Files:
         owner = re.match(r"(models/staging|seeds)/(\w+)/", str(relative))
         if path.suffix in (".sql", ".yml", ".csv") and (not owner or owner[2] in (*wanted[owner[1]], *_SHARED_FOLDERS)):
             files[relative] = path.read_text(encoding="utf-8")
-    return files
+    # dbt pays for every macro again at every model.
+    spoken = ("interface", "default", dialect, _PARENT_DIALECTS.get(dialect, dialect))
+    return {path: text for path, text in files.items() if path.parent.name != "dialect" or path.stem.startswith(spoken)}
 
 
 def _vars(settings: Settings, engine: Engine, vendors: list[Vendor], files: Files) -> dict[str, Any]:

@@ -1,0 +1,24 @@
+{#
+    DuckDB replaces a table or view inside a transaction, so dbt's way (build beside it, rename both, drop the old one)
+    adds nothing but an eighth of a small run's time.
+#}
+{% macro duckdb_replace(kind) %}
+    {%- set relation = this.incorporate(type=kind) %}
+    {%- set existing = load_cached_relation(this) %}
+    {{ run_hooks(pre_hooks) }}
+    {% call statement('main') %}
+        {% if existing %}drop {{ existing.type }} if exists {{ existing }};{% endif %}
+        {{ create_table_as(false, relation, compiled_code) if kind == 'table' else create_view_as(relation, compiled_code) }}
+    {% endcall %}
+    {{ run_hooks(post_hooks) }}
+    {%- do adapter.commit() %}
+    {%- do return({'relations': [relation]}) %}
+{% endmacro %}
+
+{% materialization table, adapter='duckdb' %}
+    {%- do return(duckdb_replace('table')) %}
+{% endmaterialization %}
+
+{% materialization view, adapter='duckdb' %}
+    {%- do return(duckdb_replace('view')) %}
+{% endmaterialization %}
