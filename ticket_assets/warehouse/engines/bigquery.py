@@ -63,7 +63,8 @@ class BigQuery(DltEngine):
         return {"project_id": self._block.project, **{name: content[name] for name in _KEY_FIELDS}}
 
     def destination(self) -> Any:
-        return dlt.destinations.bigquery(self._key(), location=self._block.location)
+        key: Any = self._key()  # dlt takes a mapping, though it does not say so
+        return dlt.destinations.bigquery(key, location=self._block.location)
 
     @contextmanager
     def connect(self) -> Iterator[Execute]:
