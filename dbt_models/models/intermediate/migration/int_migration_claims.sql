@@ -1,5 +1,7 @@
 with migrations as (
-    select * from {{ source('config', 'migrations') }}
+    -- A load into PostgreSQL turns empty text into null.
+    select source_name, replaced_name, id_field, coalesce(id_prefix, '') as id_prefix, cutover_at
+    from {{ source('config', 'migrations') }}
 ),
 
 tickets as (
