@@ -14,7 +14,7 @@ _SELECTS = re.compile(
     r"^select\b|^with\b|dispatch\('\w+'\)\(relation|{{-? (parse_json|check_result|sequenced_records|without_erased)\(",
     re.MULTILINE,
 )
-_SILENT = ("incremental_by_record", "behind_gate")
+_SILENT = ("incremental_by_record", "behind_gate", "recursive_columns")
 
 
 def _stand_in(name: str, body: str) -> Callable[..., object]:

@@ -67,7 +67,7 @@ clocks as (
         -- A breach with no date at all may have come before the handover, so it stands.
         coalesce(breached_at <= until_at, case when not may_hide_pause then due_at <= until_at end, due_at is null)
             as keeps_breach,
-        not (coalesce(is_paused, false) or may_hide_pause or pauses_before_due) as keeps_deadline
+        not coalesce(is_paused, false) and not may_hide_pause and not pauses_before_due as keeps_deadline
     from judged
 ),
 
