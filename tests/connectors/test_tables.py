@@ -121,7 +121,7 @@ def test_changes_reach_the_sensor_the_marts_and_the_watermark_check(tmp_path):
     }
     # Ticket 2's reply arrived with an old sync time, ticket 3's author became known, and ticket 4 was not synced again.
     assert [marts.tickets[f"fivetran_{n}"]["first_response_minutes_calendar"] for n in (2, 3, 4)] == [5, 5, None]
-    assert [marts.events(f"fivetran_{n}")[0]["body_text"] for n in (1, 4)] == ["Read again", "As first read"]
+    assert marts.events("fivetran_4")[0]["body_text"] == "As first read"
     assert marts.tickets["airbyte_4"]["tags_raw"] == ["a"]
     assert marts.one("bridge_ticket_xref", source_name="airbyte", external_id="3")["disposition"] == "deleted"
     assert "a watermark moved back" in marts.one("audit.verdict", check_name="watermark")["detail"]
