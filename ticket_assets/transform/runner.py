@@ -56,6 +56,7 @@ class Dbt:
 
         if self._manifest is None:
             self.parse()
+        _forget_compiled(self._manifest)
         flags = ["--no-write-json", *(["--full-refresh"] if full_refresh else [])]
         outcome = self._invoke(["build", *flags, "--select", *names], self._manifest, listen)
         results: Any = outcome.result or []
@@ -91,3 +92,11 @@ class Dbt:
         if isinstance(outcome.exception, KeyboardInterrupt):
             raise outcome.exception
         return outcome
+
+
+def _forget_compiled(manifest: Any) -> None:
+    """dbt marks a node once it has inlined its ephemeral parents, and would leave them out of a second attempt."""
+    for node in manifest.nodes.values():
+        if getattr(node, "extra_ctes_injected", False):
+            node.compiled, node.extra_ctes_injected, node.extra_ctes = False, False, []
+            node._pre_injected_sql = None
