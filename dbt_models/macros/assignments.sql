@@ -5,14 +5,14 @@ select
     occurred_at,
     is_inferred,
     to_value,
-    is_first_ever,
-    coalesce(lag(to_value) over (partition by ticket_pk order by event_number), from_value) as earlier_assignee
+    change_number = 1 and from_value is null as is_first_ever,
+    coalesce(lag(to_value) over (partition by ticket_pk order by change_number), from_value) as earlier_assignee
 from (
     select
-        *,
-        row_number() over (partition by ticket_pk order by event_number) = 1 and from_value is null as is_first_ever
-    from {{ ref('int_events') }}
-    where event_type = 'assignment_change'
+        events.*,
+        row_number() over (partition by events.ticket_pk order by {{ event_order('events') }}) as change_number
+    from {{ ref('int_events') }} as events
+    where events.event_type = 'assignment_change'
 ) as assignment_events
 where to_value is not null
 {% endmacro %}

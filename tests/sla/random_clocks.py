@@ -81,7 +81,7 @@ def _tick(policy, statuses, metric, start, stop):
             counted += (open_seconds(HOURS, at, at + TICK) if policy["business_hours"] else TICK.seconds) // 60
         at += TICK
         elapsed = counted if at <= end else elapsed
-    is_breached = elapsed > target if stop or is_paused else bool(due and due < end)
+    is_breached = elapsed > target
     return {
         "metric": metric,
         "started_at_utc": naive(start),

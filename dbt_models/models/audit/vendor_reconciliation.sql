@@ -20,6 +20,15 @@ with tickets as (
     inner join {{ ref('int_ticket_states') }} as vendors on ours.ticket_pk = vendors.ticket_pk
     inner join {{ ref('int_ticket_milestones') }} as milestones on ours.ticket_pk = milestones.ticket_pk
     inner join {{ source('config', 'sources') }} as sources on vendors.origin_source_name = sources.source_name
+    where
+        coalesce(vendors.vendor_first_response_at, vendors.vendor_resolved_at) is not null
+        or coalesce(
+            vendors.vendor_first_response_minutes_calendar,
+            vendors.vendor_first_response_minutes_business,
+            vendors.vendor_resolution_minutes_calendar,
+            vendors.vendor_resolution_minutes_business,
+            vendors.vendor_reopen_count
+        ) is not null
 ),
 
 counted_by_vendor as (

@@ -18,6 +18,29 @@ themes as (
     where tags.theme is not null
 ),
 
+response_clocks as (
+    select
+        *,
+        row_number() over (partition by ticket_pk order by started_at_utc nulls last, sla_pk) as place
+    from {{ ref('int_ticket_sla') }}
+    where metric = 'first_response'
+),
+
+resolution_clocks as (
+    select
+        *,
+        row_number() over (
+            partition by ticket_pk
+            order by
+                case basis when 'vendor' then 1 else 2 end,
+                case metric when 'resolution' then 1 else 2 end,
+                started_at_utc desc nulls last,
+                sla_pk desc
+        ) as place
+    from {{ ref('int_ticket_sla') }}
+    where metric in ('resolution', 'requester_wait')
+),
+
 escalation_verdicts as (
     select distinct ticket_pk from {{ ref('int_ticket_escalations') }}
     where has_fired is not null
@@ -97,10 +120,10 @@ inner join {{ ref('int_ticket_xref') }} as xref on tickets.ticket_pk = xref.orig
 left join {{ ref('int_ticket_milestones') }} as milestones on tickets.ticket_pk = milestones.ticket_pk
 left join {{ ref('int_ticket_durations') }} as durations on tickets.ticket_pk = durations.ticket_pk
 left join {{ ref('int_ticket_accounts') }} as accounts on tickets.ticket_pk = accounts.ticket_pk
-left join {{ ref('int_ticket_sla') }} as response_clock
-    on tickets.ticket_pk = response_clock.ticket_pk and response_clock.is_first_response_clock
-left join {{ ref('int_ticket_sla') }} as resolution_clock
-    on tickets.ticket_pk = resolution_clock.ticket_pk and resolution_clock.is_resolution_clock
+left join response_clocks as response_clock
+    on tickets.ticket_pk = response_clock.ticket_pk and response_clock.place = 1
+left join resolution_clocks as resolution_clock
+    on tickets.ticket_pk = resolution_clock.ticket_pk and resolution_clock.place = 1
 left join escalation_verdicts on tickets.ticket_pk = escalation_verdicts.ticket_pk
 left join escalations on tickets.ticket_pk = escalations.ticket_pk
 left join themes on tickets.ticket_pk = themes.ticket_pk and themes.place = 1

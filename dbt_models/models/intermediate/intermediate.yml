@@ -7,7 +7,7 @@ models:
   - {name: int_ticket_states, description: "Every loaded ticket, live or not, with its maps applied."}
   - {name: int_event_inputs, description: "Staged events, with their authors' roles."}
   - {name: int_ticket_versions, description: A hash of each ticket's inputs; a change makes it be recomputed.}
-  - {name: int_events, description: "Each ticket's own events in order, with bodies as masked plain text."}
+  - {name: int_events, description: "Each ticket's own events, with bodies as masked plain text."}
   - {name: int_messages, description: "What each message is to the response clock: opening, reply, note and so on."}
   - {name: int_status_periods, description: "Each stay in a status, with resolutions and reopens marked."}
   - {name: int_status_durations, description: Status periods with their calendar and business seconds at as_of.}

@@ -8,8 +8,8 @@ with tickets as (
 messages as (
     -- What an agent wrote on a ticket that was later merged is still their work.
     select
-        events.actor_user_pk as user_pk,
-        events.source_name,
+        messages.agent_user_pk as user_pk,
+        messages.source_name,
         {{ local_week('messages.occurred_at') }} as week_number,
         tickets.ticket_pk,
         case when messages.message_kind = 'note' then 'note' else 'reply' end as message_kind,
@@ -19,16 +19,13 @@ messages as (
         tickets.first_response_minutes_calendar,
         tickets.first_response_minutes_business
     from {{ ref('int_messages') }} as messages
-    inner join {{ ref('int_events') }} as events
-        on messages.ticket_pk = events.ticket_pk and messages.event_number = events.event_number
     inner join {{ ref('int_ticket_xref') }} as xref on messages.ticket_pk = xref.origin_pk
     inner join tickets on xref.ticket_pk = tickets.ticket_pk
     cross join {{ source('config', 'reporting') }} as reporting
     where
         messages.message_kind in ('reply', 'note', 'merged_in')
         and messages.speaks_as in ('agent', 'merged_in')
-        and events.actor_role = 'agent'
-        and events.actor_user_pk is not null
+        and messages.agent_user_pk is not null
 ),
 
 written as (

@@ -20,8 +20,8 @@ tickets as (
         tickets.ticket_pk,
         tickets.source_name,
         tickets.channel,
-        tickets.priority_conformed as priority_change,
-        {{ pk('tickets.source_name', 'tickets.team_id') }} as team_change,
+        tickets.priority_conformed as priority_held,
+        {{ pk('tickets.source_name', 'tickets.team_id') }} as team_held,
         tickets.created_at,
         tickets.updated_at,
         {{ local_day('tickets.created_at') }} as created_day,
@@ -44,42 +44,42 @@ tickets as (
         )
 ),
 
-changes as (
+{% for name in ['priority', 'team'] %}
+{{ name }}_events as (
     select
-        events.ticket_pk,
-        events.event_type,
-        events.event_number,
-        case when events.is_opening then tickets.created_at else events.occurred_at end as occurred_at,
-        events.from_conformed,
-        events.to_conformed,
-        row_number() over (partition by events.ticket_pk, events.event_type order by events.event_number) as from_first,
-        row_number() over (partition by events.ticket_pk, events.event_type order by events.event_number desc)
-            as from_last
+        events.*,
+        tickets.created_at,
+        tickets.updated_at,
+        tickets.{{ name }}_held
     from {{ ref('int_events') }} as events
     inner join tickets on events.ticket_pk = tickets.ticket_pk
-    where events.event_type in ('priority_change', 'team_change') and events.occurred_at is not null
+    where events.event_type = '{{ name }}_change' and events.occurred_at is not null
 ),
 
-{% for name in ['priority', 'team'] %}
-{{ name }}_moves as (
+{% set in_order = 'partition by events.ticket_pk order by ' ~ event_order('events') %}
+{{ name }}_changes as (
+    -- Most tickets keep the value that they began with, and need no spans.
     select
-        tickets.ticket_pk,
-        0 as event_number,
-        tickets.created_at as occurred_at,
-        case when changes.ticket_pk is null then tickets.{{ name }}_change else changes.from_conformed end as held
-    from tickets
-    left join changes
-        on tickets.ticket_pk = changes.ticket_pk and changes.event_type = '{{ name }}_change' and changes.from_first = 1
+        events.*,
+        case when events.is_opening then events.created_at else events.occurred_at end as changed_at,
+        row_number() over ({{ in_order }}) as change_number,
+        lead(events.occurred_at) over ({{ in_order }}) is null as is_last
+    from {{ name }}_events as events
+    where events.ticket_pk in (
+        select ticket_pk from {{ name }}_events
+        where not coalesce(is_opening and to_conformed = {{ name }}_held, false)
+    )
+),
+
+{{ name }}_moves as (
+    select ticket_pk, 0 as change_number, created_at as changed_at, from_conformed as held from {{ name }}_changes
+    where change_number = 1
     union all
-    select ticket_pk, event_number, occurred_at, to_conformed from changes
-    where event_type = '{{ name }}_change'
+    select ticket_pk, change_number, changed_at, to_conformed from {{ name }}_changes
     union all
     -- Where the history stops short of the present value, the ticket is taken to have reached it at its last update.
-    select tickets.ticket_pk, changes.event_number + 1, tickets.updated_at, tickets.{{ name }}_change
-    from tickets
-    inner join changes
-        on tickets.ticket_pk = changes.ticket_pk and changes.event_type = '{{ name }}_change' and changes.from_last = 1
-    where tickets.updated_at >= changes.occurred_at
+    select ticket_pk, change_number + 1, updated_at, {{ name }}_held from {{ name }}_changes
+    where is_last and updated_at >= changed_at
 ),
 
 {{ name }}_spans as (
@@ -87,9 +87,9 @@ changes as (
         ticket_pk,
         held,
         from_day,
-        coalesce(lead(from_day) over (partition by ticket_pk order by event_number), horizon) as to_day
+        coalesce(lead(from_day) over (partition by ticket_pk order by change_number), horizon) as to_day
     from (
-        select moves.*, reporting.horizon, {{ local_day('moves.occurred_at') }} as from_day
+        select moves.*, reporting.horizon, {{ local_day('moves.changed_at') }} as from_day
         from {{ name }}_moves as moves
         cross join reporting
     ) as dated
@@ -115,27 +115,45 @@ bands as (
     {% endfor %}
 ),
 
-spans as (
+stays as (
     select
         tickets.source_name,
         statuses.status_conformed,
-        coalesce(priorities.held, 'normal') as priority_conformed,
+        coalesce(case when priorities.ticket_pk is null then tickets.priority_held else priorities.held end, 'normal')
+            as priority_conformed,
         tickets.channel,
-        teams.held as team_pk,
-        bands.age_band,
-        bands.youngest as age_band_min_days,
+        case when teams.ticket_pk is null then tickets.team_held else teams.held end as team_pk,
         case when statuses.is_inferred then 1 else 0 end as inferred,
-        greatest(statuses.from_day, priorities.from_day, teams.from_day, tickets.created_day + bands.youngest)
-            as from_day,
-        least(statuses.to_day, priorities.to_day, teams.to_day, tickets.created_day + bands.too_old, tickets.gone_day)
-            as to_day
+        tickets.created_day,
+        greatest(statuses.from_day, coalesce(priorities.from_day, 0), coalesce(teams.from_day, 0)) as from_day,
+        least(
+            statuses.to_day,
+            coalesce(priorities.to_day, tickets.gone_day),
+            coalesce(teams.to_day, tickets.gone_day),
+            tickets.gone_day
+        ) as to_day
     from tickets
     inner join status_spans as statuses
         on tickets.ticket_pk = statuses.ticket_pk and statuses.from_day < statuses.to_day
-    inner join priority_spans as priorities
-        on tickets.ticket_pk = priorities.ticket_pk and priorities.from_day < priorities.to_day
-    inner join team_spans as teams on tickets.ticket_pk = teams.ticket_pk and teams.from_day < teams.to_day
+    left join priority_spans as priorities on tickets.ticket_pk = priorities.ticket_pk
+    left join team_spans as teams on tickets.ticket_pk = teams.ticket_pk
+),
+
+spans as (
+    select
+        stays.source_name,
+        stays.status_conformed,
+        stays.priority_conformed,
+        stays.channel,
+        stays.team_pk,
+        bands.age_band,
+        bands.youngest as age_band_min_days,
+        stays.inferred,
+        greatest(stays.from_day, stays.created_day + bands.youngest) as from_day,
+        least(stays.to_day, stays.created_day + bands.too_old) as to_day
+    from stays
     cross join bands
+    where stays.from_day < stays.to_day
 ),
 
 deltas as (

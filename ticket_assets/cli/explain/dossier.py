@@ -137,7 +137,8 @@ class _Reader:
             f"left join {self._table('int_teams')} as teams "
             "on events.assigned_to = 'team' and events.to_conformed = teams.team_pk "
             "where events.ticket_pk = %s "
-            "order by events.occurred_at_utc nulls last, own.event_number nulls last, events.event_pk",
+            "order by events.occurred_at_utc nulls last, own.is_opening desc nulls last, own.sequence nulls last, "
+            "length(events.event_pk), events.event_pk",
             pk,
         )
 

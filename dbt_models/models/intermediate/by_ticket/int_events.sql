@@ -34,15 +34,7 @@ select
     source_name,
     event_type,
     occurred_at,
-    row_number() over (
-        partition by ticket_pk
-        order by
-            case when is_opening then 1 else 2 end,
-            occurred_at nulls last,
-            sequence nulls last,
-            length(event_id),
-            event_id
-    ) as event_number,
+    sequence,
     {{ pk('source_name', 'actor_id') }} as actor_user_pk,
     actor_role,
     speaks_as,

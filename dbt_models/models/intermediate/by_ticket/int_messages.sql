@@ -4,19 +4,23 @@ with tickets as (
     {{ stale_tickets() }}
 ),
 
+{% set in_order = 'partition by events.ticket_pk order by ' ~ event_order('events') %}
+
 ordered as (
     select
         events.event_pk,
         events.ticket_pk,
+        events.source_name,
         events.event_type,
-        events.event_number,
+        row_number() over ({{ in_order }}) as message_number,
         events.occurred_at,
         events.speaks_as,
+        case when events.actor_role = 'agent' then events.actor_user_pk end as agent_user_pk,
         tickets._version,
         -- Unless the vendor marks it, an agent's message that comes well after creation is a reply, not the opening.
         events.speaks_as <> 'merged_in'
-        and events.event_number = min(case when events.speaks_as <> 'merged_in' then events.event_number end)
-            over (partition by events.ticket_pk)
+        and count(case when events.speaks_as <> 'merged_in' then 1 end)
+            over ({{ in_order }} rows unbounded preceding) = 1
         and (
             events.is_opening
             or events.speaks_as <> 'agent'
@@ -38,7 +42,7 @@ classified as (
             else speaks_as
         end as message_kind,
         max(case when is_opening then speaks_as end) over (partition by ticket_pk) as opened_by,
-        min(case when speaks_as = 'customer' and event_type = 'comment_public' then event_number end)
+        min(case when speaks_as = 'customer' and event_type = 'comment_public' then message_number end)
             over (partition by ticket_pk) as first_from_customer
     from ordered
 ),
@@ -54,17 +58,19 @@ clocked as (
 select
     event_pk,
     ticket_pk,
-    event_number,
+    source_name,
+    message_number,
     occurred_at,
     speaks_as,
+    agent_user_pk,
     message_kind,
     waits_for_customer,
-    coalesce(waits_for_customer and event_number = first_from_customer, false) as starts_clock,
+    coalesce(waits_for_customer and message_number = first_from_customer, false) as starts_clock,
     coalesce(
-        event_number = min(
+        message_number = min(
             case
-                when message_kind = 'reply' and (not waits_for_customer or event_number > first_from_customer)
-                    then event_number
+                when message_kind = 'reply' and (not waits_for_customer or message_number > first_from_customer)
+                    then message_number
             end
         ) over (partition by ticket_pk),
         false

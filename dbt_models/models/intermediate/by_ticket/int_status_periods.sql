@@ -2,11 +2,13 @@ with tickets as (
     {{ stale_tickets() }}
 ),
 
+{% set in_order = 'partition by events.ticket_pk order by ' ~ event_order('events') %}
+
 changes as (
     select
         events.*,
-        row_number() over (partition by events.ticket_pk order by events.event_number) as from_first,
-        row_number() over (partition by events.ticket_pk order by events.event_number desc) as from_last
+        row_number() over ({{ in_order }}) as change_number,
+        lead(events.occurred_at) over ({{ in_order }}) is null as is_last
     from {{ ref('int_events') }} as events
     inner join tickets on events.ticket_pk = tickets.ticket_pk
     where events.event_type = 'status_change' and events.to_conformed is not null and events.occurred_at is not null
@@ -28,14 +30,14 @@ openings as (
         earliest.ticket_pk is null and tickets.has_history and tickets.is_trashed as is_trashed,
         not tickets.has_history as is_assumed
     from tickets
-    left join changes as earliest on tickets.ticket_pk = earliest.ticket_pk and earliest.from_first = 1
+    left join changes as earliest on tickets.ticket_pk = earliest.ticket_pk and earliest.change_number = 1
     where not coalesce(earliest.is_opening, false)
 ),
 
 moves as (
     select
         ticket_pk,
-        0 as event_number,
+        0 as change_number,
         {{ as_type('null', 'timestamp') }} as occurred_at,
         status_raw,
         status_conformed,
@@ -47,7 +49,7 @@ moves as (
     union all
     select
         ticket_pk,
-        event_number,
+        change_number,
         case when not is_opening then occurred_at end,
         to_value,
         to_conformed,
@@ -73,7 +75,7 @@ moves as (
         true,
         true
     from tickets
-    left join changes as latest on tickets.ticket_pk = latest.ticket_pk and latest.from_last = 1
+    left join changes as latest on tickets.ticket_pk = latest.ticket_pk and latest.is_last
     left join openings on tickets.ticket_pk = openings.ticket_pk
     where
         tickets.status_conformed <> coalesce(latest.to_conformed, openings.status_conformed)
@@ -98,22 +100,28 @@ started as (
 compared as (
     select
         *,
-        lag(side) over (partition by ticket_pk, side is null order by event_number) as earlier_side
+        {% for side in ['resolved', 'unresolved'] %}
+        coalesce(max(case when side = '{{ side }}' then change_number end) over (
+            partition by ticket_pk order by change_number rows between unbounded preceding and 1 preceding
+        ), -1) as last_{{ side }},
+        {% endfor %}
+        row_number() over (partition by ticket_pk order by change_number) as period_number,
+        lead(started_at) over (partition by ticket_pk order by change_number) as ended_at
     from started
 )
 
 select
     ticket_pk,
-    row_number() over (partition by ticket_pk order by event_number) as period_number,
+    period_number,
     status_raw,
     status_conformed,
     started_at,
-    lead(started_at) over (partition by ticket_pk order by event_number) as ended_at,
+    ended_at,
     stops_clock,
     is_trashed,
     is_inferred,
     is_assumed,
-    coalesce(side = 'resolved' and coalesce(earlier_side, 'unresolved') = 'unresolved', false) as is_resolution,
-    coalesce(side = 'unresolved' and earlier_side = 'resolved', false) as is_reopen,
+    coalesce(side = 'resolved' and last_unresolved >= last_resolved, false) as is_resolution,
+    coalesce(side = 'unresolved' and last_resolved > last_unresolved, false) as is_reopen,
     _version
 from compared

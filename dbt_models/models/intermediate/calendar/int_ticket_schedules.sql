@@ -18,12 +18,11 @@ defaults as (
 changes as (
     select
         {{ event_origin() }} as ticket_pk,
-        event_number,
         occurred_at,
         {{ pk('source_name', 'from_value') }} as from_pk,
         {{ pk('source_name', 'to_value') }} as to_pk,
-        row_number() over (partition by {{ event_origin() }} order by event_number) as place
-    from {{ ref('int_events') }}
+        row_number() over (partition by {{ event_origin() }} order by {{ event_order('events') }}) as place
+    from {{ ref('int_events') }} as events
     where event_type = 'schedule_change' and occurred_at is not null
 ),
 
@@ -35,7 +34,7 @@ named as (
     select
         tickets.ticket_pk,
         tickets.source_name,
-        0 as event_number,
+        0 as place,
         {{ as_type("'1000-01-01'", 'timestamp') }} as valid_from,
         case
             when changes.ticket_pk is null then {{ pk('tickets.source_name', 'tickets.schedule_id') }}
@@ -44,7 +43,7 @@ named as (
     from tickets
     left join changes on tickets.ticket_pk = changes.ticket_pk and changes.place = 1
     union all
-    select tickets.ticket_pk, tickets.source_name, changes.event_number, changes.occurred_at, changes.to_pk
+    select tickets.ticket_pk, tickets.source_name, changes.place, changes.occurred_at, changes.to_pk
     from changes
     inner join tickets on changes.ticket_pk = tickets.ticket_pk
 ),
@@ -56,7 +55,7 @@ spans as (
         sources.schedule_pk is not null as is_configured,
         named.valid_from,
         coalesce(
-            lead(named.valid_from) over (partition by named.ticket_pk order by named.valid_from, named.event_number),
+            lead(named.valid_from) over (partition by named.ticket_pk order by named.valid_from, named.place),
             {{ as_type("'9000-01-01'", 'timestamp') }}
         ) as valid_to
     from named

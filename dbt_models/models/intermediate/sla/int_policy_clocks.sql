@@ -24,9 +24,9 @@ tickets as (
 messages as (
     select
         *,
-        min(case when is_first_response then event_number end) over (partition by ticket_pk) as first_response_number,
+        min(case when is_first_response then message_number end) over (partition by ticket_pk) as first_response_number,
         count(case when message_kind = 'reply' then 1 end)
-            over (partition by ticket_pk order by event_number rows between unbounded preceding and 1 preceding)
+            over (partition by ticket_pk order by message_number rows between unbounded preceding and 1 preceding)
             as replies_before
     from {{ ref('int_messages') }}
     where ticket_pk in (select ticket_pk from tickets where messages_tell)
@@ -40,7 +40,7 @@ exchanges as (
         min(case when message_kind = 'customer' then occurred_at end) as asked_at,
         max(case when message_kind = 'reply' then occurred_at end) as answered_at
     from messages
-    where event_number > first_response_number
+    where message_number > first_response_number
     group by ticket_pk, replies_before
 ),
 
@@ -88,7 +88,7 @@ later_changes as (
         events.from_value,
         events.from_conformed,
         row_number() over (
-            partition by clocks.ticket_pk, clocks.clock_id, events.event_type order by events.event_number
+            partition by clocks.ticket_pk, clocks.clock_id, events.event_type order by {{ event_order('events') }}
         ) as place
     from clocks
     inner join {{ ref('int_events') }} as events

@@ -14,7 +14,6 @@ timed as (
         {{ minutes('timings.elapsed_seconds') }} as counted_minutes,
         timings.elapsed_seconds as counted_seconds,
         timings.due_at as counted_due_at,
-        -- A clock that ran out exactly at closing time, and then stopped or paused after hours, is at its target.
         case when clocks.is_paused or clocks.stopped_at is not null
             then timings.elapsed_seconds > clocks.target_minutes * 60
         end as ended_over_target,
@@ -40,6 +39,7 @@ dated as (
 ),
 
 judged as (
+    -- A clock that ran out exactly at closing time is at its target, not over it, until the next opening.
     select
         *,
         case
@@ -58,6 +58,7 @@ judged as (
                 vendor_due_at < counted_to,
                 reported_minutes > target_minutes,
                 ended_over_target,
+                case when due_at = counted_due_at and counted_seconds = target_minutes * 60 then false end,
                 due_at < counted_to,
                 counted_minutes > target_minutes,
                 vendor_is_breached
@@ -98,19 +99,6 @@ select
         when stopped_at is null then 'running'
         when not is_breached then 'met'
     end as state,
-    -- The clocks that fct_ticket shows.
-    metric = 'first_response'
-    and row_number() over (partition by ticket_pk, metric order by started_at nulls last, sla_pk) = 1
-        as is_first_response_clock,
-    metric in ('resolution', 'requester_wait')
-    and row_number() over (
-        partition by ticket_pk, metric in ('resolution', 'requester_wait')
-        order by
-            case basis when 'vendor' then 1 else 2 end,
-            case metric when 'resolution' then 1 else 2 end,
-            started_at desc nulls last,
-            sla_pk desc
-    ) = 1 as is_resolution_clock,
     _loaded_at,
     as_of as _as_of
 from judged

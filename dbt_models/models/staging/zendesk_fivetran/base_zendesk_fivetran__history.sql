@@ -41,7 +41,7 @@ entries as (
 )
 
 {% set in_order -%}
-    partition by resynced.ticket_pk, entries.field_name
+    partition by entries.source_name, entries.ticket_id, entries.field_name
     order by entries.occurred_at, entries._loaded_at, entries.new_value
 {%- endset %}
 
@@ -49,9 +49,16 @@ select
     entries.*,
     resynced.ticket_pk,
     resynced._version,
+    agents.user_id is not null as is_by_agent,
+    -- The values at creation can be stamped a moment after it.
+    {{ seconds_between('tickets.created_at', 'entries.occurred_at') }} <= 5 as is_at_creation,
     row_number() over ({{ in_order }}) as place,
     lag(entries.new_value) over ({{ in_order }}) as previous_value,
     lag(entries.occurred_at) over ({{ in_order }}) as previous_at,
     lead(entries.occurred_at) over ({{ in_order }}) as ended_at
 from entries
 inner join resynced on entries.source_name = resynced.source_name and entries.ticket_id = resynced.ticket_id
+left join {{ ref('base_zendesk_fivetran__tickets') }} as tickets
+    on resynced.source_name = tickets.source_name and resynced.ticket_id = tickets.ticket_id
+left join {{ ref('base_zendesk_fivetran__roles') }} as agents
+    on entries.source_name = agents.source_name and entries.actor_id = agents.user_id and agents.role = 'agent'

@@ -15,7 +15,7 @@ tickets as (
 
 turns as (
     select
-        events.ticket_pk,
+        tickets.ticket_pk,
         events.occurred_at,
         case
             when events.to_value in ('solved', 'closed') then 'solve'
@@ -24,7 +24,7 @@ turns as (
             when events.actor_role = 'agent' and events.occurred_at > tickets.created_at then 'reply'
         end as turn
     from {{ ref('stg_zendesk_fivetran__conversations') }} as events
-    inner join tickets on events.ticket_pk = tickets.ticket_pk
+    inner join tickets on events.source_name = tickets.source_name and events.ticket_id = tickets.ticket_id
     left join ({{ listed_bots() }}) as bots on events.source_name = bots.source_name and events.actor_id = bots.user_id
     where events.event_type = 'status_change' or (events.event_type = 'comment_public' and bots.user_id is null)
 ),
