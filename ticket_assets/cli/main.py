@@ -1,7 +1,5 @@
 """`ticket-assets`."""
 
-import atexit
-import gc
 import importlib
 import pkgutil
 import sys
@@ -13,6 +11,7 @@ import typer
 from ticket_assets.cli import commands
 from ticket_assets.cli.common import show_error
 from ticket_assets.errors import TicketAssetsError, full_disk
+from ticket_assets.garbage import collect_rarely
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for _module in pkgutil.iter_modules(commands.__path__):
@@ -33,9 +32,7 @@ def _root(
 
 
 def main() -> None:
-    # By default a fifth of a run, and seconds at its end, go on searching long-lived objects for cycles.
-    gc.set_threshold(200_000, 200, 50)
-    atexit.register(gc.freeze)
+    collect_rarely()
     try:
         app(prog_name="ticket-assets")
     except Exception as error:

@@ -3,9 +3,9 @@
 import hashlib
 import json
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -20,8 +20,7 @@ _NOT_IN_A_NAME = re.compile(r"\W", re.ASCII)
 _UNSTORABLE = re.compile(r"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\u0000|\\ud[89a-f]..")
 
 
-@dataclass(frozen=True, slots=True)
-class Version:
+class Version(NamedTuple):
     """One state of one record."""
 
     id: str
@@ -83,13 +82,13 @@ def _not_understood(stream: Stream, record: Record, updated_at: datetime | None)
 
 
 def tombstone(version: Version) -> Version:
-    return replace(version, is_deleted=True, digest=digest_of(version.digest.encode(), b"deleted"))
+    return version._replace(is_deleted=True, digest=digest_of(version.digest.encode(), b"deleted"))
 
 
 def rewritten(stream: Stream, version: Version, record: Any) -> Version:
     """The version as it would be had the vendor sent this record."""
     payload, _ = _serialize(record)
-    altered = replace(version, payload=payload.decode(), digest=_digest(payload, version.parent_id))
+    altered = version._replace(payload=payload.decode(), digest=_digest(payload, version.parent_id))
     is_tombstone = version.is_deleted and not (stream.deleted and stream.deleted(record))
     return tombstone(altered) if is_tombstone else altered
 

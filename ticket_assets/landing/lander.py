@@ -18,8 +18,6 @@ from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.format import claim_format
 from ticket_assets.warehouse.tables import Row, Table
 
-_IDS_PER_QUERY = 2000
-
 
 class Lander:
     """A record lands only if it differs from its latest version, so overlaps and re-reads add nothing."""
@@ -60,8 +58,9 @@ class Lander:
             self.keep(item.stream, self.sealed(item.stream, item.records, item.parent_id))
 
     def sealed(self, stream: Stream, records: Iterable[Any], parent_id: str | None) -> Iterator[Version]:
+        limits = self._warehouse.engine.limits
         for record in records:
-            version, problem = seal(stream, record, parent_id, self._warehouse.engine.limits)
+            version, problem = seal(stream, record, parent_id, limits)
             if problem:
                 self._problems.append((stream.name, problem))
                 self.problems[f"{stream.name} {problem.reason}"] += 1
@@ -129,14 +128,12 @@ class Lander:
         if not self.journal.confirmed.last_seq:
             return found
         table = self._warehouse.name_of(self._tables[stream])
-        ordered = sorted(ids)
-        for start in range(0, len(ordered), _IDS_PER_QUERY):
-            chunk = ordered[start : start + _IDS_PER_QUERY]
+        for condition, *keys in self._warehouse.engine.looking_up("id", ids):
             rows = self._warehouse.query(
                 f"select id, parent_id, source_updated_at, is_deleted, {'payload' if payloads else 'null'}, _digest "
-                f"from {table} where source = %s and id in ({', '.join(['%s'] * len(chunk))}) order by _seq",
+                f"from {table} where source = %s and {condition} order by _seq",
                 self._source.name,
-                *chunk,
+                *keys,
             )
             found.update({row[0]: Version(*row) for row in rows})
         return found

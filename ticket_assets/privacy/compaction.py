@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterator
 
 from ticket_assets.extract.records import Stream, dig
-from ticket_assets.privacy.stored import RawRows, among
+from ticket_assets.privacy.stored import RawRows
+from ticket_assets.warehouse.conditions import among
 
 
 def compact(raw: RawRows, through: int) -> None:

@@ -11,9 +11,10 @@ from ticket_assets.landing.erasures import Erasures
 from ticket_assets.landing.screen import Screen
 from ticket_assets.privacy.progress import Progress
 from ticket_assets.privacy.screening import Batch, screen_stored
-from ticket_assets.privacy.stored import Stored, among
+from ticket_assets.privacy.stored import Stored
 from ticket_assets.transform.runner import Build, Dbt
 from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.conditions import among
 from ticket_assets.warehouse.tables import Row, Table
 
 _MODEL = re.compile(r"base_(airbyte|\w*fivetran)__records")

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from ticket_assets.config.reporting import COLUMN_PREFIX
 from ticket_assets.extract.personal import REMOVED
 from ticket_assets.landing.erasures import Erasures, Kind
-from ticket_assets.privacy.stored import among
 from ticket_assets.transform.project_files import shipped_models
 from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.conditions import among
 from ticket_assets.warehouse.tables import Row
 
 _FREE_TEXT = ("subject", "body", "value_text", "value_raw", "detail", "message", COLUMN_PREFIX)

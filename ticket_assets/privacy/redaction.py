@@ -12,8 +12,9 @@ from ticket_assets.landing.envelope import rewritten
 from ticket_assets.landing.journal import Journal
 from ticket_assets.landing.lander import Lander
 from ticket_assets.landing.screen import Screen, ticket_of
-from ticket_assets.privacy.stored import RawRows, Stored, among
+from ticket_assets.privacy.stored import RawRows, Stored
 from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.conditions import among
 
 _TICKETS_AT_ONCE = 2000
 
@@ -48,7 +49,7 @@ class _Copy:
     def altered(self) -> Stored:
         """The digest stays the vendor's, so that reading a stale copy again does not bring its text back."""
         version = self.row.version
-        return replace(self.row, version=replace(rewritten(self.stream, version, self.record), digest=version.digest))
+        return replace(self.row, version=rewritten(self.stream, version, self.record)._replace(digest=version.digest))
 
 
 def forget_old_text(warehouse: Warehouse, screen: Screen, after: int) -> int:

@@ -7,8 +7,9 @@ from typing import Protocol
 from ticket_assets.extract.records import Stream
 from ticket_assets.landing.screen import Screen
 from ticket_assets.landing.tables import REJECTS
-from ticket_assets.privacy.stored import Stored, among
+from ticket_assets.privacy.stored import Stored
 from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.conditions import among
 
 Batch = dict[Stream, list[Stored]]
 _ROWS_PER_LOAD = 20_000

@@ -11,9 +11,9 @@ from ticket_assets.extract.records import Stream
 from ticket_assets.landing.envelope import Version
 from ticket_assets.landing.tables import raw_row, raw_tables
 from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.conditions import among
 from ticket_assets.warehouse.tables import Row
 
-_VALUES_PER_QUERY = 2000
 _ROWS_PER_PAGE = 20_000
 
 
@@ -27,14 +27,6 @@ class Stored:
     def of(cls, row: Row) -> Self:
         """From the columns of a `Version`, then `_loaded_at` and `_seq`."""
         return cls(Version(*row[:-2]), *row[-2:])
-
-
-def among(column: str, values: Iterable[Any]) -> Iterator[tuple[Any, ...]]:
-    """Conditions, each followed by its parameters, that together match all of the values."""
-    ordered = sorted(set(values))
-    for start in range(0, len(ordered), _VALUES_PER_QUERY):
-        chunk = ordered[start : start + _VALUES_PER_QUERY]
-        yield f"{column} in ({', '.join(['%s'] * len(chunk))})", *chunk
 
 
 class RawRows:

@@ -41,4 +41,4 @@ class Table:
 
     def arrow(self, rows: Sequence[Row]) -> pa.Table:
         schema = pa.schema([(name, _ARROW[kind]) for name, kind in self.columns.items()])
-        return pa.table([[row[index] for row in rows] for index in range(len(schema))], schema=schema)
+        return pa.table(list(zip(*rows, strict=True)), schema=schema) if rows else schema.empty_table()

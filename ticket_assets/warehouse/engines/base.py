@@ -1,12 +1,13 @@
 """What a warehouse supplies. A module of this package imports its driver inside the methods that use it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from ticket_assets.config.settings import Settings
+from ticket_assets.warehouse.conditions import Condition, among
 from ticket_assets.warehouse.tables import Row, Table
 
 
@@ -53,6 +54,8 @@ class Engine(ABC):
     }
     """The warehouse's name for each of the models' types."""
     limits: ClassVar[Limits] = Limits()
+    before_each_model: ClassVar[str | None] = None
+    """A statement that dbt runs in each model's transaction."""
     shares_session: ClassVar[bool] = False
     """Once this process has connected, no other can until it ends, so dbt must run in it."""
 
@@ -98,6 +101,10 @@ class Engine(ABC):
     @abstractmethod
     def column_types(self, table: Table) -> dict[str, str]:
         """The type to create each column with, so that `load` can fill it."""
+
+    def looking_up(self, column: str, keys: Sequence[str]) -> Iterator[Condition]:
+        """As `among`, in as few conditions as the warehouse allows, since each costs a scan of the table."""
+        return among(column, keys)
 
     def delete(self, execute: Execute, name: str, condition: str, *parameters: Any) -> None:
         execute(f"delete from {name} where {condition}", *parameters)

@@ -1,11 +1,18 @@
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
 
 import dlt
+import orjson
 
 from ticket_assets.config.warehouse.duckdb import DuckDbSettings
+from ticket_assets.warehouse.conditions import Condition
+from ticket_assets.warehouse.engines.base import Execute
 from ticket_assets.warehouse.engines.through_dlt import DltEngine
+from ticket_assets.warehouse.tables import Row, Table
+
+_MEMORY_WHILE_LOADING = "500MB"
 
 
 class DuckDb(DltEngine):
@@ -29,6 +36,15 @@ class DuckDb(DltEngine):
         if self._block.memory_limit:
             options["memory_limit"] = self._block.memory_limit
         return {"type": "duckdb", "path": self.location, "settings": options}
+
+    def load(self, execute: Execute, schema: str, data: Mapping[Table, Sequence[Row]]) -> None:
+        """DuckDB would otherwise cache all that a backfill writes. The limit lasts until the file is closed."""
+        execute("set memory_limit = %s", self._block.memory_limit or _MEMORY_WHILE_LOADING)
+        super().load(execute, schema, data)
+
+    def looking_up(self, column: str, keys: Sequence[str]) -> Iterator[Condition]:
+        if keys:  # binding one text is far quicker than binding a list
+            yield f"""{column} in (select unnest(from_json(%s, '["varchar"]')))""", orjson.dumps(keys).decode()
 
     def destination(self) -> Any:
         return self._destination
