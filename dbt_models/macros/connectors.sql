@@ -40,6 +40,12 @@
 {% endmacro %}
 
 
+{# Redshift cannot cast a boolean to text. #}
+{% macro boolean_text(value) %}
+    {%- do return('case ' ~ value ~ " when true then 'true' when false then 'false' end") %}
+{% endmacro %}
+
+
 {# A column of `connector_table` as one of the contract's types, whatever type the connector gave it. #}
 {% macro connector_value(found, name, kind='text') %}
     {%- set column = found.columns.get(name) %}
@@ -52,7 +58,7 @@
     {%- elif kind == 'timestamp' and 'int' in column.type %}
         {%- set value = from_epoch_seconds(column.sql) %}
     {%- elif kind == 'text' and column.type in ('bool', 'boolean') %}
-        {%- set value = 'case ' ~ column.sql ~ " when true then 'true' when false then 'false' end" %}
+        {%- set value = boolean_text(column.sql) %}
     {%- elif kind == 'text' and is_fractional_column(column) %}
         {%- set value = plain_number(column.sql, as_type(column.sql, 'text')) %}
     {%- else %}

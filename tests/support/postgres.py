@@ -32,7 +32,7 @@ def postgres_server():
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         call("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale", "C.UTF-8", "--no-sync")
-        options = f"-h 127.0.0.1 -p {port} -k {folder} -c fsync=off -c jit=off -c timezone=Asia/Kolkata"
+        options = f"-h 127.0.0.1 -p {port} -k {folder} -c fsync=off -c timezone=Asia/Kolkata"
         call("pg_ctl", "start", "-w", "-l", f"{folder}/log", "-o", options)
         try:
             yield {

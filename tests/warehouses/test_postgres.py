@@ -14,6 +14,7 @@ from tests.support.warehouses import assert_same_marts, marks_for, real_account
 from ticket_assets.errors import WarehouseError
 from ticket_assets.orchestration.instance import dagster_home
 from ticket_assets.warehouse.lock import warehouse_turn
+from ticket_assets.warehouse.tables import Table
 
 pytestmark = marks_for("postgres")
 
@@ -33,6 +34,13 @@ def macros(postgres, tmp_path_factory):
 @every_case
 def test_macro(macros, case):
     macros.check(case)
+
+
+def test_empty_text_is_not_loaded_as_null(macros):
+    table = Table("config", "texts", "", {"said": "text"})
+    macros.warehouse.replace({table: [("",), (None,), ("it's \\ %s",)]})
+    stored = macros.warehouse.query(f"select said from {macros.warehouse.name_of(table)} order by said")
+    assert stored == [("",), ("it's \\ %s",), (None,)]
 
 
 def test_the_first_and_the_incremental_build(postgres, conformance, tmp_path):

@@ -1,6 +1,5 @@
 """A real Spark session gives the same marts as DuckDB. A process has one, so the tests differ by schema prefix."""
 
-import os
 import shutil
 from contextlib import contextmanager
 from copy import deepcopy
@@ -162,7 +161,6 @@ def test_a_failed_build_keeps_the_rows_and_a_key_replaces_all_of_its_own(spark, 
         assert b"gone" not in stored_bytes(spark, "trial")
 
 
-@pytest.mark.skipif(not os.environ.get("TICKET_ASSETS_TEST_SPARK_MODELS"), reason="it takes over half an hour")
 def test_every_model_first_and_incrementally(spark, conformance, tmp_path):
     """Planning the models takes Spark minutes, so only those that are incremental are built twice."""
     apis = {vendor: api_for(vendor, conformance_world()) for vendor in VENDORS}

@@ -36,6 +36,8 @@ def project_files(settings: Settings, engine: Engine, vendors: list[Vendor], tab
         files = {path: text for path, text in files.items() if path.parent.name != "migration"}
     project = yaml.safe_load(files[PurePosixPath("dbt_project.yml")])
     project["vars"] = _vars(settings, engine, vendors, files)
+    if engine.before_each_model:
+        project["models"]["+pre-hook"] = engine.before_each_model
     secrets = {entry: f"{{{{ env_var('{secret_variable(entry)}') }}}}" for entry in engine.profile_secrets}
     output = {**engine.profile, **secrets, "schema": "staging", "threads": settings.warehouse.threads}
     generated = {

@@ -119,7 +119,6 @@ def render(kind, site, database, folder, selection="fqn:*"):
     rendering, offline, compile_node = Rendering(), _Offline(kind, database), Compiler.compile_node
 
     def compiled(compiler, node, *arguments, **named):
-        node.extra_ctes_injected = False  # or the second build would lack the ephemeral models
         if node.resource_type == "model" and not node.is_ephemeral_model:
             rendering.nodes[node.name] = node
         return compile_node(compiler, node, *arguments, **named)

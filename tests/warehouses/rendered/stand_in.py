@@ -1,6 +1,7 @@
 """A copy of a build on DuckDB, on which another warehouse's statements run in translation."""
 
 import json
+import re
 import shutil
 from collections import Counter
 from contextlib import closing, contextmanager, suppress
@@ -10,6 +11,9 @@ import duckdb
 from sqlglot import exp
 
 from tests.warehouses.rendered.translation import stand_ins, to_duckdb
+
+_UTC_OFFSET = re.compile(r'(?<= \d\d:\d\d:\d\d)\+00(?=")')
+"""BigQuery adds it when it writes an instant as text."""
 
 
 def frozen(site, folder):
@@ -88,5 +92,5 @@ def _plain(value):
         return int(value) if value == int(value) else round(float(value), 9)
     if isinstance(value, str) and value.startswith(("{", "[")):
         with suppress(ValueError):
-            return json.loads(value)
+            return json.loads(_UTC_OFFSET.sub("", value))
     return value

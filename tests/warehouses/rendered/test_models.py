@@ -71,14 +71,12 @@ def test_the_pivot_has_the_fields_of_the_stories(built):
     assert all(f"pivoted.{name}" in " ".join(built.sent.full["fct_ticket_wide"]) for (name,) in fields)
 
 
-def test_the_connectors_models_on_bigquery(imported, connector_tables, tmp_path):
-    kind = "bigquery"
+@pytest.mark.parametrize("kind", BLOCKS)
+def test_the_connectors_models(kind, imported, connector_tables, tmp_path):
     if not any(source.settings.schema_name for source in imported.site.settings.all_sources()):
         pytest.skip("TICKET_ASSETS_TEST_VENDORS leaves out every connector")
     stand_in = StandIn(kind, connector_tables, tmp_path)
     sent = render(kind, imported.site, stand_in.database, tmp_path, CONNECTOR_MODELS)
     found = review(sent, stand_in)
-    assert not found.refused
-    assert set(found.different) <= {"base_sfdc_fivetran__records full"}  # not yet explained; see docs/warehouses.md
-    assert set(found.untranslated) <= UNTRANSLATED[kind], found.untranslated
+    assert (found.refused, found.different, found.untranslated) == ({}, {}, {})
     assert any(found.equal.values())

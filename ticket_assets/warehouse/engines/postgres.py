@@ -1,37 +1,26 @@
-from typing import Any, cast
+from collections.abc import Iterable
+from typing import Any
 
 import dlt
+from dlt.common.typing import TLoaderFileFormat
 
-from ticket_assets.config.warehouse.postgres import PostgresSettings
 from ticket_assets.warehouse.engines.base import Execute
-from ticket_assets.warehouse.engines.through_dlt import DltEngine
+from ticket_assets.warehouse.engines.server import ServerEngine
+from ticket_assets.warehouse.tables import Table
 
 
-class Postgres(DltEngine):
+class Postgres(ServerEngine):
+    title = "PostgreSQL"
     requires = ("dbt-postgres",)
-    file_format = "csv"
-
-    @property
-    def _block(self) -> PostgresSettings:
-        return cast(PostgresSettings, self.settings.warehouse)
-
-    @property
-    def location(self) -> str:
-        return f"PostgreSQL database {self._block.database} at {self._block.host}:{self._block.port}"
-
-    @property
-    def profile(self) -> dict[str, Any]:
-        return self._block.model_dump(include={"type", "host", "port", "database", "user", "sslmode"})
-
-    @property
-    def profile_secrets(self) -> dict[str, str]:
-        return {"password": self._block.password.get_secret_value()}
+    before_each_model = "set local jit = off"
+    """It otherwise spends minutes compiling the checks' query."""
 
     def destination(self) -> Any:
-        block = self._block
-        credentials = block.model_dump(include={"host", "port", "database"}) | self.profile_secrets
-        credentials |= {"username": block.user, "query": {"sslmode": block.sslmode}}
-        return dlt.destinations.postgres(credentials, create_indexes=False)
+        return dlt.destinations.postgres(self.credentials, create_indexes=False)
+
+    def file_format(self, tables: Iterable[Table]) -> TLoaderFileFormat:
+        """CSV is quicker, but dlt loads its empty text as null, so only records go that way."""
+        return "csv" if all(table.documents for table in tables) else "insert_values"
 
     def try_lock(self, execute: Execute, name: str) -> bool:
         return bool(execute("select pg_try_advisory_lock(hashtext(%s))", name).rows[0][0])

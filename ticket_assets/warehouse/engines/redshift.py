@@ -1,44 +1,29 @@
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar, cast
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar
 
 import dlt
+from dlt.common.typing import TLoaderFileFormat
 
-from ticket_assets.config.warehouse.redshift import RedshiftSettings
 from ticket_assets.warehouse.engines.base import Engine, Execute, Limits
-from ticket_assets.warehouse.engines.through_dlt import DltEngine
+from ticket_assets.warehouse.engines.server import ServerEngine
 from ticket_assets.warehouse.tables import Row, Table
 
 _BYTES_PER_INSERT = 4 * 2**20  # a statement may have 16 MB, and quoting can double a value
 
 
-class Redshift(DltEngine):
+class Redshift(ServerEngine):
+    title = "Redshift"
     requires = ("dbt-redshift",)
-    file_format = "insert_values"
     types: ClassVar[Mapping[str, str]] = {**Engine.types, "text": "varchar(65535)", "array": "super"}
     """Its `text` is a varchar(256)."""
     limits = Limits(record=2**20, string=65_535)
     """A larger SUPER can only be copied from S3."""
 
-    @property
-    def _block(self) -> RedshiftSettings:
-        return cast(RedshiftSettings, self.settings.warehouse)
-
-    @property
-    def location(self) -> str:
-        return f"Redshift database {self._block.database} at {self._block.host}:{self._block.port}"
-
-    @property
-    def profile(self) -> dict[str, Any]:
-        return self._block.model_dump(include={"type", "host", "port", "database", "user", "sslmode"})
-
-    @property
-    def profile_secrets(self) -> dict[str, str]:
-        return {"password": self._block.password.get_secret_value()}
-
     def destination(self) -> Any:
-        block = self._block
-        credentials = block.model_dump(include={"host", "port", "database"}) | self.profile_secrets
-        return dlt.destinations.redshift(credentials | {"username": block.user, "query": {"sslmode": block.sslmode}})
+        return dlt.destinations.redshift(self.credentials)
+
+    def file_format(self, tables: Iterable[Table]) -> TLoaderFileFormat:
+        return "insert_values"
 
     def column_types(self, table: Table) -> dict[str, str]:
         return super().column_types(table) | dict.fromkeys(table.documents, "super")

@@ -2,9 +2,9 @@
 
 import shutil
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, ClassVar
+from typing import Any
 
 import dlt
 from dlt.common.exceptions import DltException
@@ -38,10 +38,11 @@ def result_of(cursor: Any) -> Result:
 
 
 class DltEngine(Engine):
-    file_format: ClassVar[TLoaderFileFormat] = "parquet"
-
     @abstractmethod
     def destination(self) -> Any: ...
+
+    def file_format(self, tables: Iterable[Table]) -> TLoaderFileFormat:
+        return "parquet"
 
     @property
     def errors(self) -> tuple[type[Exception], ...]:
@@ -63,7 +64,7 @@ class DltEngine(Engine):
         shutil.rmtree(self.settings.work_dir / "dlt" / f"load_{name}", ignore_errors=True)
         pipeline = self.pipeline(f"load_{name}", schema)
         try:
-            pipeline.run(dlt_source(name, data), loader_file_format=self.file_format)
+            pipeline.run(dlt_source(name, data), loader_file_format=self.file_format(data))
         finally:
             shutil.rmtree(pipeline.working_dir, ignore_errors=True)
 

@@ -1,7 +1,5 @@
 with migrations as (
-    -- A load into PostgreSQL turns empty text into null.
-    select source_name, replaced_name, id_field, coalesce(id_prefix, '') as id_prefix, cutover_at
-    from {{ source('config', 'migrations') }}
+    select * from {{ source('config', 'migrations') }}
 ),
 
 tickets as (

@@ -108,7 +108,7 @@ select
         'lastName': 'last_name',
         'email': 'email',
         'userId': 'user_id',
-        'archived': '(is_deleted or not is_active)',
+        'archived': boolean_text('(is_deleted or not is_active)'),
         'teams': ['team_list'],
     }) }}
 from owners
@@ -118,7 +118,7 @@ select
         'label': 'label',
         'type': 'data_type',
         'fieldType': 'control',
-        'hubspotDefined': 'is_standard',
+        'hubspotDefined': boolean_text('is_standard'),
         'options': ['option_list'],
     }) }}
 from properties

@@ -133,7 +133,7 @@ present as (
     select
         {{ as_record(kind, 'id', {
             'createdAt': 'created_at',
-            'archived': is_archived,
+            'archived': boolean_text(is_archived),
             'properties': ['properties'],
         }, deleted=is_archived) }}
     from {{ kind }} as found
@@ -158,7 +158,7 @@ present as (
     union all
     select
         {{ as_record('threads', 'id', {
-            'spam': 'is_spam',
+            'spam': boolean_text('is_spam'),
             'associatedContactId': 'contact_id',
             'inboxId': 'inbox_id',
         }, 'ticket_id') }}

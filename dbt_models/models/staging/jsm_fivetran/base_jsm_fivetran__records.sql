@@ -178,7 +178,7 @@ present as (
             'author': [jsm_person_text('author_id')],
             'body': 'body',
             'created': 'created_at',
-            'jsdPublic': 'is_public',
+            'jsdPublic': boolean_text('is_public'),
             'visibility': {'type': 'restricted_to'},
         }, 'issue_id') }}
     from comments
@@ -214,7 +214,7 @@ present as (
             'accountType': "case when name = 'Automation for Jira' then 'app' end",
             'displayName': 'name',
             'emailAddress': 'email',
-            'active': 'is_active',
+            'active': boolean_text('is_active'),
         }) }}
     from ({{ fivetran_rows('jsm', 'user', {
         'id': 'id',
