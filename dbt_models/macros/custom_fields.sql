@@ -16,3 +16,42 @@
     {%- endif %}
     {%- do return(columns | sort) %}
 {% endmacro %}
+
+
+{# The `field_options` of `raw_records` whose `choices` is a JSON array of objects, each with a `value` and a label. #}
+{% macro listed_options(relation, label_path) %}
+select
+    source_name,
+    record_id as field_id,
+    option_value,
+    label
+from ({{ parse_json('(' ~ json_elements(relation, 'choices', 'choice') ~ ')', 'choice', {
+    'option_value': 'value',
+    'label': label_path,
+}) }}) as choices
+{% endmacro %}
+
+
+{# The `field_values` of rows whose `value_text`, where `is_list`, holds choices that are parted by semicolons. #}
+{% macro with_choices_split(relation) %}
+    {#- Spaces and commas are hidden from the split. #}
+    {%- set lists %}(
+    select source_name, ticket_id, field_id, replace(replace(value_text, ' ', chr(1)), ',', chr(2)) as choices
+    from {{ relation }}
+    where is_list
+    ){% endset %}
+select source_name, ticket_id, field_id, {{ as_type('null', 'integer') }} as value_index, value_text
+from {{ relation }}
+where not is_list
+union all
+select
+    source_name,
+    ticket_id,
+    field_id,
+    row_number() over (
+        partition by source_name, ticket_id, field_id
+        order by {{ dbt.position("';' || choice || ';'", "';' || choices || ';'") }}, choice
+    ),
+    replace(replace(choice, chr(1), ' '), chr(2), ',')
+from ({{ split_rows(lists, 'choices', 'choice') }}) as parts
+{% endmacro %}

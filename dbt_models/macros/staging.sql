@@ -134,3 +134,20 @@ select
 from ({{ json_elements(relation, column, 'domain') }}) as elements
 group by source_name, record_id
 {% endmacro %}
+
+
+{# The `organizations` of `raw_records` with name, external_id, and the JSON columns domain_names and custom_fields. #}
+{% macro listed_organizations(relation) %}
+select
+    records.source_name,
+    records.record_id as organization_id,
+    records.name,
+    domains.domains,
+    coalesce(records.external_id, '') || ';'
+    || coalesce({{ json_text(json_member('records.custom_fields', 'sources.account_id_field')) }}, '')
+        as account_external_id
+from {{ relation }} as records
+inner join {{ source('config', 'sources') }} as sources on records.source_name = sources.source_name
+left join ({{ listed_domains(relation, 'domain_names') }}) as domains
+    on records.source_name = domains.source_name and records.record_id = domains.record_id
+{% endmacro %}

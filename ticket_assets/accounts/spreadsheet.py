@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from ticket_assets.errors import InputError
+from ticket_assets.user_files import read_text
 
 MAX_FILE_BYTES = 200 * 2**20
 _SEPARATORS = ",;\t|"
@@ -109,11 +110,4 @@ def _plain(heading: str) -> str:
 
 
 def _text(path: Path) -> str:
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path} is larger than {MAX_FILE_BYTES // 2**20} MiB, the limit for a CSV file.")
-        return path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path.name} is not UTF-8 text. Save it as 'CSV UTF-8'.") from None
+    return read_text(path, MAX_FILE_BYTES, if_larger=", the limit for a CSV file", save_as="'CSV UTF-8'")

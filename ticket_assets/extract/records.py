@@ -19,13 +19,15 @@ def dig(value: Any, locator: Locator | None) -> Any:
         return None
     if callable(locator):
         return locator(value)
+    if "." not in locator:
+        return value.get(locator) if isinstance(value, dict) else None
     for key in locator.split("."):
         value = value.get(key) if isinstance(value, dict) else None
     return value
 
 
 def _id_text(value: Any) -> str | None:
-    return (str(value) or None) if isinstance(value, str | int) and not isinstance(value, bool) else None
+    return (str(value) or None) if type(value) in (str, int) else None
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,10 @@ class MessageTypes:
     def unknown_in(self, record: Record) -> str | None:
         """A type that holds text and is not known, and so may be a reply that is not counted as one."""
         parts = dig(record, self.within) if self.within else [record]
-        kinds = (str(dig(part, self.kind)) for part in parts if dig(part, self.text)) if isinstance(parts, list) else ()
-        return next((kind for kind in kinds if not re.fullmatch(self.known, kind)), None)
+        for part in parts if isinstance(parts, list) else ():
+            if dig(part, self.text) and not re.fullmatch(self.known, kind := str(dig(part, self.kind))):
+                return kind
+        return None
 
 
 @dataclass(frozen=True)

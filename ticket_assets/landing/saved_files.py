@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ticket_assets.errors import InputError
+from ticket_assets.user_files import read_text
 
 MAX_FILE_BYTES = 512 * 2**20
 _SPACE = re.compile(r"\s*")
@@ -14,7 +15,7 @@ _SPACE = re.compile(r"\s*")
 
 def bodies_in(path: Path) -> Iterator[Any]:
     """Each JSON value in a file: one for a saved response, and one a line for JSON Lines."""
-    text = _text(path)
+    text = read_text(path, MAX_FILE_BYTES, if_larger=". Split it into several files")
     decoder = json.JSONDecoder()
     position = _skip_space(text, 0)
     if position == len(text):
@@ -36,14 +37,3 @@ def bodies_in(path: Path) -> Iterator[Any]:
 def _skip_space(text: str, position: int) -> int:
     match = _SPACE.match(text, position)
     return match.end() if match else position
-
-
-def _text(path: Path) -> str:
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path} is larger than {MAX_FILE_BYTES // 2**20} MiB. Split it into several files.")
-        return path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None

@@ -39,6 +39,10 @@ class Table:
                 hints[name]["timezone"] = False
         return hints
 
+    def document_length(self, rows: Sequence[Row]) -> int:
+        places = [place for place, name in enumerate(self.columns) if name in self.documents]
+        return sum(len(row[place] or "") for place in places for row in rows)
+
     def arrow(self, rows: Sequence[Row]) -> pa.Table:
         schema = pa.schema([(name, _ARROW[kind]) for name, kind in self.columns.items()])
         return pa.table(list(zip(*rows, strict=True)), schema=schema) if rows else schema.empty_table()

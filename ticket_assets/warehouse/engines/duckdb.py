@@ -12,7 +12,7 @@ from ticket_assets.warehouse.engines.base import Execute
 from ticket_assets.warehouse.engines.through_dlt import DltEngine
 from ticket_assets.warehouse.tables import Row, Table
 
-_MEMORY_WHILE_LOADING = "500MB"
+_MEGABYTES_FOR_LOADS = 400
 
 
 class DuckDb(DltEngine):
@@ -39,7 +39,8 @@ class DuckDb(DltEngine):
 
     def load(self, execute: Execute, schema: str, data: Mapping[Table, Sequence[Row]]) -> None:
         """DuckDB would otherwise cache all that a backfill writes. The limit lasts until the file is closed."""
-        execute("set memory_limit = %s", self._block.memory_limit or _MEMORY_WHILE_LOADING)
+        megabytes = _MEGABYTES_FOR_LOADS + 4 * sum(table.document_length(rows) for table, rows in data.items()) // 10**6
+        execute("set memory_limit = %s", self._block.memory_limit or f"{megabytes}MB")
         super().load(execute, schema, data)
 
     def looking_up(self, column: str, keys: Sequence[str]) -> Iterator[Condition]:

@@ -11,30 +11,8 @@ with entries as (
     where entries.field_id is not null
 ),
 
-lists as (
-    -- Only semicolons part the choices, so their spaces and commas are hidden from the split.
-    select
-        *,
-        replace(replace(value_text, ' ', chr(1)), ',', chr(2)) as choices
-    from entries
-    where is_list
-),
-
 final as (
-    select source_name, ticket_id, field_id, {{ as_type('null', 'integer') }} as value_index, value_text
-    from entries
-    where not is_list
-    union all
-    select
-        source_name,
-        ticket_id,
-        field_id,
-        row_number() over (
-            partition by source_name, ticket_id, field_id
-            order by {{ dbt.position("';' || choice || ';'", "';' || choices || ';'") }}, choice
-        ),
-        replace(replace(choice, chr(1), ' '), chr(2), ',')
-    from ({{ split_rows('lists', 'choices', 'choice') }}) as parts
+    {{ with_choices_split('entries') }}
 )
 
 {{ conform('field_values', 'final') }}

@@ -3,15 +3,7 @@ with fields as (
 ),
 
 final as (
-    select
-        source_name,
-        record_id as field_id,
-        option_value,
-        label
-    from ({{ parse_json('(' ~ json_elements('fields', 'choices', 'choice') ~ ')', 'choice', {
-        'option_value': 'value',
-        'label': 'name',
-    }) }}) as choices
+    {{ listed_options('fields', 'name') }}
 )
 
 {{ conform('field_options', 'final') }}
