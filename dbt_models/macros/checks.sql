@@ -52,6 +52,12 @@ from {{ ranked }}
 {% endmacro %}
 
 
+{# Whether a column holds one of some names of our own. Null counts as empty text. #}
+{% macro is_among(column, names) -%}
+    (coalesce({{ column }}, '') in ('{{ names | join("', '") }}'))
+{%- endmacro %}
+
+
 {# A reason that durations and SLA verdicts share in `vendor_reconciliation`. #}
 {% macro schedule_outranks() -%}
     'a configured schedule outranks that of the vendor'

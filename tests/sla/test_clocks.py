@@ -61,6 +61,10 @@ def events(marts, name, event_type):
         ("policy_on_hold", "resolution", 960, 9300, "11-04 17:00", "breached"),
         ("policy_reopened", "resolution", 960, 120, "11-06 16:00", "met"),
         ("policy_outbound_answered", "first_response", 480, 20, "11-04 13:00", "met"),
+        # This desk closed at 11:00, an hour before as_of.
+        ("closed_at_target", "resolution", 60, 60, "12-01 11:00", "running"),
+        ("closed_over_target", "resolution", 60, 61, "12-01 10:59", "breached"),
+        ("closed_over_overnight", "resolution", 60, 180, "11-30 11:00", "breached"),
         ("policy_no_history", "resolution", 960, None, None, "paused"),
     ],
 )

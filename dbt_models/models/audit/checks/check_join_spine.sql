@@ -1,15 +1,31 @@
+{% set event_types = [
+    'comment_public', 'comment_private', 'status_change', 'assignment_change', 'priority_change',
+    'sla_breach', 'sla_clock_paused', 'merge', 'tag_added', 'tag_removed',
+] %}
+
 with tickets as (
     select * from {{ ref('int_tickets') }}
 ),
 
 events as (
-    select * from {{ ref('int_conversation_events') }}
+    -- There are many, so they are read once, and only those with a problem are kept.
+    select *
+    from (
+        select
+            events.event_pk,
+            count(*) as times,
+            min(case when {{ is_among('events.event_type', event_types) }} then 1 else 0 end) = 1 as has_type,
+            count(tickets.ticket_pk) = count(*) as has_ticket
+        from {{ ref('int_conversation_events') }} as events
+        left join (select distinct ticket_pk from tickets) as tickets on events.ticket_pk = tickets.ticket_pk
+        group by events.event_pk
+    ) as keyed
+    where times > 1 or event_pk is null or not has_type or not has_ticket
 ),
 
 problems as (
     {% for relation, key in [
         ('tickets', 'ticket_pk'),
-        ('events', 'event_pk'),
         (ref('int_ticket_sla'), 'sla_pk'),
         (ref('int_users'), 'user_pk'),
         (ref('int_teams'), 'team_pk'),
@@ -23,21 +39,20 @@ problems as (
     having count(*) > 1 or {{ key }} is null
     union all
     {% endfor %}
-    {% for relation, key, column, accepted in [
-        ('tickets', 'ticket_pk', 'status_conformed', var('enums').status),
-        ('tickets', 'ticket_pk', 'priority_conformed', var('enums').priority),
-        ('tickets', 'ticket_pk', 'channel', var('enums').channel),
-        ('tickets', 'ticket_pk', 'type', var('enums').type + ['']),
-        ('events', 'event_pk', 'event_type', [
-            'comment_public', 'comment_private', 'status_change', 'assignment_change', 'priority_change',
-            'sla_breach', 'sla_clock_paused', 'merge', 'tag_added', 'tag_removed',
-        ]),
+    select 'event_pk is repeated or null', event_pk from events
+    where times > 1 or event_pk is null
+    union all
+    select 'event_type is not an accepted value', event_pk from events
+    where not has_type
+    union all
+    {% for column, accepted in [
+        ('status_conformed', var('enums').status),
+        ('priority_conformed', var('enums').priority),
+        ('channel', var('enums').channel),
+        ('type', var('enums').type + ['']),
     ] %}
-    select '{{ column }} is not an accepted value', {{ key }}
-    from {{ relation }}
-    where coalesce({{ column }}, '') not in ({% for value in accepted %}
-        '{{ value }}'{{ ',' if not loop.last }}
-    {% endfor %})
+    select '{{ column }} is not an accepted value', ticket_pk from tickets
+    where not {{ is_among(column, accepted) }}
     union all
     {% endfor %}
     select 'a name match that nobody approved is in use', xref.source_name || ' ' || xref.source_id
@@ -53,9 +68,8 @@ problems as (
                 and decisions.decision = 'approve'
         )
     union all
-    select 'an event has no ticket', event_pk
-    from events
-    where not exists (select 1 from tickets where tickets.ticket_pk = events.ticket_pk)
+    select 'an event has no ticket', event_pk from events
+    where not has_ticket
     union all
     select 'account_pk is not in dim_account', ticket_pk
     from tickets
