@@ -5,6 +5,7 @@ python -m benchmarks.api [TICKETS] [--extract-only]
 The sandbox runs in this process and is not counted. It needs about 7 GB for 100,000 tickets.
 """
 
+import shutil
 import sys
 import tempfile
 from dataclasses import replace
@@ -44,8 +45,11 @@ def main(tickets: int, *, extract_only: bool) -> None:
             ours = measure(
                 f"Zendesk API, {tickets:,} tickets, extract and load", "-m", "benchmarks.load", "ours", folder
             )
+            if not extract_only:
+                (afresh := folder / "afresh").mkdir()
+                shutil.copy(folder / "tickets.yaml", afresh)
+                measure_run("A whole run, from the API to the marts", afresh)
         if not extract_only:
-            measure_run("Raw tables to marts", folder, "--no-extract")
             default = measure("The same records through dlt's defaults", "-m", "benchmarks.load", "default", folder)
             print(f"Ours is {default.cpu_seconds / ours.cpu_seconds:.1f} times cheaper")
 

@@ -3,6 +3,8 @@ import json
 import pytest
 
 from tests.support.site import Site
+from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.tables import Table
 
 
 @pytest.fixture
@@ -57,3 +59,11 @@ def test_records_that_cannot_be_stored_as_they_are_get_counted(site):
     assert landed["1"]["subject"] == "a\ufffdb \ufffd \\u0000 \U0001f600"
     assert set(landed) == {"1", "123456789012345678901234"}
     assert len(site.rows("select * from raw_state.rejects")) == outcome.output.count("raw_state.rejects") == 3
+
+
+def test_the_memory_limit_of_a_load_ends_with_it(site):
+    asked = "select parse_formatted_bytes(current_setting('memory_limit'))"
+    with Warehouse(site.settings) as warehouse:
+        ((before,),) = warehouse.query(asked)
+        warehouse.replace({Table("config", "numbers", "", {"n": "bigint"}): [(1,)]})
+        assert warehouse.query(asked)[0][0] == pytest.approx(before, rel=0.05)

@@ -19,10 +19,11 @@ _OTHER_TABLES = {
 }
 _COUNTED = {"dim_user": "user_pk", "fct_ticket": "ticket_pk", "fct_conversation_event": "event_pk"}
 _MODELS = (("marts", "dim_user", "external_id", "fct_ticket"), ("intermediate", "int_users", "user_id", "int_tickets"))
-_FILTERED_IN_SQL: dict[Kind, tuple[str, str]] = {
-    "body": ("stg_zendesk_fivetran__conversations", "event_id"),
-    "subject": ("base_zendesk_fivetran__tickets", "ticket_id"),
-}
+_FILTERED_IN_SQL: tuple[tuple[Kind, str, str], ...] = (
+    ("body", "base_zendesk_fivetran__comments", "comment_id"),
+    ("body", "stg_zendesk_fivetran__conversations", "event_id"),  # where an earlier release kept them
+    ("subject", "base_zendesk_fivetran__tickets", "ticket_id"),
+)
 
 
 class Published:
@@ -53,7 +54,7 @@ class Published:
 
     def learn_mentions(self) -> None:
         """SQL cannot find a hashed name in a text, so the texts that it filters are noted now, by id."""
-        for column, (table, key) in _FILTERED_IN_SQL.items():
+        for column, table, key in _FILTERED_IN_SQL:
             if self._has("staging", table):
                 for _, _, source, text_id in self._mentions("staging", table, column, "source_name", key):
                     self._erasures.add(column, source, [text_id])

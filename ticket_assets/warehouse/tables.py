@@ -39,8 +39,8 @@ class Table:
                 hints[name]["timezone"] = False
         return hints
 
-    def document_length(self, rows: Sequence[Row]) -> int:
-        places = [place for place, name in enumerate(self.columns) if name in self.documents]
+    def payload_length(self, rows: Sequence[Row]) -> int:
+        places = [place for place, name in enumerate(self.columns) if name == "payload"]
         return sum(len(row[place] or "") for place in places for row in rows)
 
     def arrow(self, rows: Sequence[Row]) -> pa.Table:

@@ -49,7 +49,7 @@ models:
         description: When it was breached; its stop or the ticket's last change where the vendor gives only a verdict.
       - name: is_breached
         data_type: boolean
-        description: It ran past its due time, or the vendor says so; null where that cannot be known.
+        description: It counted time after it was due, or the vendor says so; null where that cannot be known.
       - name: state
         data_type: string
         description: One of running, paused, met or breached; null for a stopped clock that cannot be judged.

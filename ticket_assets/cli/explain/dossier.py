@@ -124,6 +124,7 @@ class _Reader:
         )
 
     def events(self, pk: str) -> list[Record]:
+        is_numbered = "event_number" in self._warehouse.columns("intermediate")["int_events"]  # by an earlier release
         return self._warehouse.records(
             "select events.*, messages.message_kind, messages.speaks_as, messages.starts_clock, "
             "coalesce(own.ticket_pk, events.original_ticket_pk) as measured_pk, "
@@ -137,8 +138,8 @@ class _Reader:
             f"left join {self._table('int_teams')} as teams "
             "on events.assigned_to = 'team' and events.to_conformed = teams.team_pk "
             "where events.ticket_pk = %s "
-            "order by events.occurred_at_utc nulls last, own.is_opening desc nulls last, own.sequence nulls last, "
-            "length(events.event_pk), events.event_pk",
+            "order by events.occurred_at_utc nulls last, own.is_opening desc nulls last, "
+            f"own.{'event_number' if is_numbered else 'sequence'} nulls last, length(events.event_pk), events.event_pk",
             pk,
         )
 

@@ -16,6 +16,8 @@ _MEGABYTES_FOR_LOADS = 400
 
 
 class DuckDb(DltEngine):
+    _usual_limit: str | None = None
+
     @property
     def _block(self) -> DuckDbSettings:
         return cast(DuckDbSettings, self.settings.warehouse)
@@ -38,10 +40,14 @@ class DuckDb(DltEngine):
         return {"type": "duckdb", "path": self.location, "settings": options}
 
     def load(self, execute: Execute, schema: str, data: Mapping[Table, Sequence[Row]]) -> None:
-        """DuckDB would otherwise cache all that a backfill writes. The limit lasts until the file is closed."""
-        megabytes = _MEGABYTES_FOR_LOADS + 4 * sum(table.document_length(rows) for table, rows in data.items()) // 10**6
+        """In little memory, which makes DuckDB let go of what a backfill has cached so far."""
+        self._usual_limit = self._usual_limit or execute("select current_setting('memory_limit')").rows[0][0]
+        megabytes = _MEGABYTES_FOR_LOADS + 4 * sum(table.payload_length(rows) for table, rows in data.items()) // 10**6
         execute("set memory_limit = %s", self._block.memory_limit or f"{megabytes}MB")
-        super().load(execute, schema, data)
+        try:
+            super().load(execute, schema, data)
+        finally:
+            execute("set memory_limit = %s", self._block.memory_limit or self._usual_limit)
 
     def looking_up(self, column: str, keys: Sequence[str]) -> Iterator[Condition]:
         if keys:  # binding one text is far quicker than binding a list
