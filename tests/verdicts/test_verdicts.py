@@ -36,6 +36,13 @@ def test_a_known_cause_is_named(imported):
     ]
 
 
+@pytest.mark.skipif("hubspot" not in VENDORS, reason="needs hubspot")
+def test_a_clock_that_the_vendor_lets_run_on_spam_is_named(imported):
+    assert verdicts(imported, "hubspot")[4:] == [
+        (0, 1, False, "the ticket is spam, and the clock of the vendor ran on")
+    ]
+
+
 @needs_zendesk
 def test_explain_shows_the_difference(imported):
     said = imported.site.cli("explain", f"verdicts_zendesk_{wire.LOWERED}").output

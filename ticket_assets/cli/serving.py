@@ -15,7 +15,8 @@ def serve_ui(settings: Settings, port: int, *, overrides: bool = True) -> int:
     """Runs until interrupted. Without `overrides`, the environment's settings are kept from it."""
     inherited = {name: value for name, value in os.environ.items() if overrides or not name.upper().startswith(PREFIX)}
     environment = inherited | {CONFIG_VARIABLE: str(settings.path), "DAGSTER_HOME": str(dagster_home(settings))}
-    command = [sys.executable, "-m", "dagster", "dev", "-m", "ticket_assets.definitions"]
+    without_advice = ("-W", "ignore:Function `dev_command` is superseded")  # its successor is another package
+    command = [sys.executable, *without_advice, "-m", "dagster", "dev", "-m", "ticket_assets.definitions"]
     out.print(f"Dagster will be at http://127.0.0.1:{port} in a few seconds. Stop it with Ctrl-C.")
     # A background job ignores SIGINT, and Dagster would inherit that and never stop.
     signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -79,7 +79,8 @@ def _read(path: Path) -> dict[str, Any]:
         _refuse_expansion(path, yaml.compose(text, _Loader))
         data = yaml.load(text, _Loader)
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Create it, or pass --config PATH.") from None
+        fix = "Write one with `ticket-assets init`, or pass --config PATH."
+        raise InputError(f"Cannot read {path}: {error.strerror}. {fix}") from None
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         if isinstance(error, ConstructorError | ComposerError):  # their text quotes the value, which may be a secret

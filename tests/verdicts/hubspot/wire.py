@@ -1,6 +1,7 @@
-from tests.vendors.hubspot.builders import ticket, when
+from tests.vendors.hubspot.builders import thread, ticket, when
 from tests.verdicts.cases import CASES
 
+SPAM = 9
 SETTINGS = {"sources": {"verdicts_hubspot": {"vendor": "hubspot"}}}
 
 
@@ -14,4 +15,6 @@ def load(importer):
         )
         for number, time, flag in CASES
     ]
-    importer.records("verdicts_hubspot", "tickets", tickets)
+    overdue = {"hs_time_to_close_sla_status": "1", "hs_time_to_close_sla_at": "2026-11-30T12:00:00Z"}
+    importer.records("verdicts_hubspot", "tickets", [*tickets, ticket(SPAM, **overdue)])
+    importer.records("verdicts_hubspot", "threads", [thread(SPAM, SPAM, spam=True)])

@@ -21,7 +21,8 @@ with clocks as (
         and coalesce(clocks.vendor_breached_at, clocks.vendor_due_at) between clocks.as_of and clocks._loaded_at
             as is_after_as_of,
         clocks.metric = 'first_response' and tickets.first_response_at_utc is null
-        and not {{ is_unresolved('tickets.status_conformed') }} as ended_unanswered
+        and not {{ is_unresolved('tickets.status_conformed') }} as ended_unanswered,
+        tickets.status_conformed = 'spam' as is_spam
     from {{ ref('int_sla_clocks') }} as clocks
     inner join {{ ref('int_ticket_sla') }} as timed on clocks.sla_pk = timed.sla_pk
     inner join {{ ref('int_tickets') }} as tickets on clocks.ticket_pk = tickets.ticket_pk
@@ -49,6 +50,7 @@ judged as (
             when clocks.reported_breach and clocks.is_after_as_of then 'the breach came after as_of'
             when clocks.reported_breach and clocks.ended_unanswered
                 then 'the ticket left the queue unanswered, and the clock of the vendor ran on'
+            when clocks.reported_breach and clocks.is_spam then 'the ticket is spam, and the clock of the vendor ran on'
             when relaxed.sla_pk is not null then 'the priority was lowered, and the vendor keeps an earlier breach'
             when clocks.is_on_our_schedule then {{ schedule_outranks() }}
             else 'unexplained'
