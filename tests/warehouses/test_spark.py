@@ -158,6 +158,7 @@ def test_a_failed_build_keeps_the_rows_and_a_key_replaces_all_of_its_own(spark, 
         assert build("select cast(said as int) as id, said from {{ this }}", full_refresh=True) == (True, first)
         later = [(1, "new", 7), (2, "stays", None)]
         assert build("select 7 as added, 'new' as said, min(id) as id from {{ this }}") == (False, later)
+        assert list(warehouse.columns("trial")) == ["kept"]
         assert b"gone" not in stored_bytes(spark, "trial")
 
 

@@ -20,6 +20,7 @@ from ticket_assets.landing.tables import raw_tables
 from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.engines import engine_for
 from ticket_assets.warehouse.engines.duckdb import DuckDb
+from ticket_assets.warehouse.engines.through_dlt import DltEngine
 
 pytestmark = pytest.mark.warehouses
 TICKETS = raw_tables(vendors.get("zendesk"))["tickets"]
@@ -43,7 +44,7 @@ def test_the_queries_of_the_commands_break_no_rule(conformance, tmp_path):
         (tmp_path / name).write_bytes((conformance.site.folder / name).read_bytes())
     (tmp_path / "saved.json").write_text('[{"id": 1}]')
     source = site.settings.all_sources()[0]
-    with patch.object(DuckDb, "connect", recording):
+    with patch.multiple(DuckDb, connect=recording, load=DltEngine.load, looking_up=DltEngine.looking_up):
         for command in (
             ("report",),
             ("explain", min(conformance.later.tickets)),

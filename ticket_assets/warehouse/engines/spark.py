@@ -161,6 +161,7 @@ class Spark(Engine):
         return [
             Column("spark_catalog", found_in, table, name, standard_type(_TYPE_NAMES.get(kind, kind)))
             for found_in, table, _, details in execute(f"show table extended in {self.quote(schema)} like '*'").rows
+            if found_in  # temporary views are listed too, under no schema
             for name, kind in _COLUMN.findall(details)
         ]
 
