@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
 from ticket_assets.config.warehouse.base import WarehouseSettings
 
@@ -9,6 +9,7 @@ from ticket_assets.config.warehouse.base import WarehouseSettings
 class DuckDbSettings(WarehouseSettings):
     type: Literal["duckdb"] = "duckdb"
     path: Path = Field(Path("tickets.duckdb"), description="The database file.")
+    threads: PositiveInt = Field(1, description="Models that dbt builds at once. DuckDB uses every core for each.")
     memory_limit: str | None = Field(
         None, pattern=r"^\d+ ?[MG]i?B$", description="As in `4GB`; the rest spills. Default: it grows with the data."
     )
