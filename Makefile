@@ -20,8 +20,7 @@ bench: install
 	$(BIN)/python -m benchmarks.quiet
 	$(BIN)/python -m benchmarks.names
 	$(BIN)/python -m benchmarks.fivetran 1000000
-	$(BIN)/python -m benchmarks.api 10000 --extract-only
-	$(BIN)/python -m benchmarks.api 100000
+	$(BIN)/python -m benchmarks.api 100000 --tenfold
 
 docs: install
 	$(BIN)/python -m tests.docs.reference

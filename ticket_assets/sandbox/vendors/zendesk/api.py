@@ -2,7 +2,7 @@
 
 import base64
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -81,16 +81,20 @@ class ZendeskApi(Api):
     def _listed(self, key: str) -> list[Record]:
         return [record for record in self._all(key) if record.get("status") != "deleted"]
 
-    def _export(self, request: Request, key: str, after: tuple[int, int]) -> tuple[Record, tuple[int, int] | None]:
-        """A page from a position, and its last record's. Exports leave out the latest minute."""
+    def _exportable(self, key: str) -> Sequence[Record]:
+        """In the export's order, which leaves out the latest minute."""
         horizon = epoch_seconds(self.world.now) - 60
         position = partial(_position, key)
-        ordered = self.cached(
+        return self.cached(
             f"{key} export", lambda: sorted((r for r in self._all(key) if position(r)[0] <= horizon), key=position)
         )
+
+    def _export(self, request: Request, key: str, after: tuple[int, int]) -> tuple[Record, tuple[int, int] | None]:
+        """A page from a position, and its last record's."""
+        ordered, position = self._exportable(key), partial(_position, key)
         start = bisect_left(ordered, after, key=position)
         size = min(self.export_page_size, int(request.query.get("per_page", 1000)))
-        page = ordered[start : start + size]
+        page = [ordered[index] for index in range(start, min(start + size, len(ordered)))]
         last = position(page[-1]) if page else None
         if key == "tickets" and request.query.get("support_type_scope") != "all":
             page = [ticket for ticket in page if ticket["support_type"] == "agent"]
