@@ -82,7 +82,7 @@ VERDICT = [
 
 
 def _columns(mart):
-    (model,) = yaml.safe_load((ROOT / f"dbt_models/models/marts/{mart}.yml").read_text())["models"]
+    model = yaml.safe_load((ROOT / f"dbt_models/models/marts/{mart}.yml").read_text())["models"][0]
     types = {f"{{{{ var('types')['{kind}'] }}}}": name for kind, name in Engine.types.items()} | {"string": "text"}
     return ", ".join(f"{one['name']} {types.get(one['data_type'], one['data_type'])}" for one in model["columns"])
 

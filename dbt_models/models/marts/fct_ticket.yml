@@ -1,7 +1,7 @@
 models:
   - name: fct_ticket
     description: One row for each live ticket. Times are UTC, minutes are rounded to the nearest, and unknown is null.
-    columns:
+    columns: &ticket_columns
       - name: ticket_pk
         data_type: string
         description: The source's name and the ticket's id, joined by an underscore.
@@ -173,3 +173,7 @@ models:
       - name: _as_of
         data_type: "{{ var('types')['timestamp'] }}"
         description: The instant at which ageing and open clocks were read.
+
+  - name: fct_ticket_wide
+    description: Every column of fct_ticket, and a custom_ column for each active field in dim_custom_field.
+    columns: *ticket_columns
