@@ -34,6 +34,7 @@ def test_nothing_is_lost_and_each_history_is_read_once(extraction, stories):
     whole.sync()
     run = extraction("zendesk", world_of(stories), max_attempts=1)
     run.api.export_page_size = 4
+    run.api.lists_metric_events = False
 
     run.api.interfere = lambda request: Response(500) if request.path.endswith("/5/audits") else None
     run.sync(expect="failed")
@@ -49,3 +50,45 @@ def test_nothing_is_lost_and_each_history_is_read_once(extraction, stories):
     assert run.live("organizations") == whole.live("organizations")
     assert set(run.state()["crowded_seconds"]) == {"ticket_events", "ticket_metric_events", "organizations"}
     assert (dict(run.sync().rows), audited(run)) == ({}, [])
+
+
+def listings(run):
+    return [request for request in run.api.requests if "page[size]" in request.query and "metric" in request.path]
+
+
+def clocks_read_by_ticket(run):
+    return [request for request in run.api.requests if request.query.get("include") == "metric_events"]
+
+
+@pytest.fixture
+def crowded(extraction, stories):
+    whole = extraction("zendesk", world_of(stories, LATER))
+    whole.sync()
+    run = extraction("zendesk", world_of(stories, LATER), max_attempts=1)
+    run.api.export_page_size = 4
+    return run, set(whole.live("ticket_metric_events"))
+
+
+def test_metric_events_are_listed_by_cursor_and_resume_within_the_second(crowded):
+    run, expected = crowded
+    run.api.interfere = lambda request: Response(500) if "page[after]" in request.query else None
+    run.sync(expect="failed")
+    cut_at = listings(run)[-1].query
+    run.api.interfere = lambda request: None
+    run.sync()
+
+    assert listings(run)[0].query == cut_at
+    assert set(run.live("ticket_metric_events")) == expected
+    assert clocks_read_by_ticket(run) == []
+    assert "crowded_page" not in run.state()
+
+
+def test_a_listing_that_is_not_in_order_of_time_is_not_trusted(crowded):
+    run, expected = crowded
+    later, earlier = run.api._exportable("ticket_metric_events")[-1], run.api._exportable("ticket_metric_events")[0]
+    page = {"ticket_metric_events": [later, earlier], "meta": {"has_more": False}}
+    run.api.interfere = lambda request: Response(200, page) if request in listings(run) else None
+    run.sync()
+
+    assert set(run.live("ticket_metric_events")) == expected
+    assert clocks_read_by_ticket(run)

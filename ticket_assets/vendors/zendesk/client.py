@@ -17,6 +17,7 @@ from ticket_assets.extract.settings import SourceSettings
 from ticket_assets.extract.times import epoch_seconds
 
 API = "/api/v2"
+METRIC_EVENT_PARAMS = {"include_changes": "true"}
 _EXPORT_PAGE = 1000
 _SMALLEST_EXPORT_PAGE = 100
 _TOO_RECENT = timedelta(seconds=90)  # a start_time within the last minute is an error

@@ -1,12 +1,13 @@
 """A way past a second that holds more records than a page, which an export that pages by time cannot get through."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from datetime import timedelta
 from typing import TypedDict
 
-from ticket_assets.extract.records import Record, Stream, Yield
+from ticket_assets.extract.http import listed
+from ticket_assets.extract.records import Page, Record, Stream, Yield, dig
 from ticket_assets.extract.times import EPOCH, epoch_seconds, parse_instant
-from ticket_assets.vendors.zendesk.client import Context, whole_list
+from ticket_assets.vendors.zendesk.client import METRIC_EVENT_PARAMS, Context, list_pages, whole_list
 from ticket_assets.vendors.zendesk.histories import audits, metric_events
 from ticket_assets.vendors.zendesk.streams import METRIC_EVENTS, ORGANIZATIONS, TICKETS
 
@@ -22,7 +23,10 @@ class _Crowd(TypedDict):
 
 
 class Crowds:
-    """Reads the whole history of each ticket that could have an event in such a second. Make one for each pass."""
+    """Lists such a second by cursor or, failing that, reads the history of each ticket that could have an event in it.
+
+    Make one for each pass.
+    """
 
     def __init__(self, ctx: Context, stream: Stream) -> None:
         self._ctx, self._stream = ctx, stream
@@ -37,6 +41,8 @@ class Crowds:
         fresh_from = self._began if self._ctx.since else min(self._began, second + lateness.total_seconds())
         fresh = [known for known in self._known if known["after"] is None and known["read_at"] >= fresh_from]
         if any(known["second"] == second for known in fresh):
+            return
+        if self._stream is METRIC_EVENTS and (yield from self._read_by_cursor(second)):
             return
         crowd = self._unfinished(second)
         if self._stream is ORGANIZATIONS:
@@ -57,6 +63,23 @@ class Crowds:
         for key, ticket in by_id.items():
             if any(self._may_be_in(c, ticket) and not self._may_be_in(c, loaded.get(key)) for c in self._known):
                 yield from self._read_history(self._ctx, key)
+
+    def _read_by_cursor(self, second: int) -> Generator[Yield, None, bool]:
+        """Only metric events have a cursor. False if the answer has none, or is not in order of time."""
+        name, state = METRIC_EVENTS.name, self._ctx.state
+        params = {**METRIC_EVENT_PARAMS, "start_time": second}
+        resume = state.get("crowded_page", {}).get(str(second))
+        is_sound = True
+        for body, after in list_pages(self._ctx.http, f"incremental/{name}", params, after=resume, lane="export"):
+            events = listed(body, name)
+            times = [second, *map(epoch_seconds, filter(None, map(METRIC_EVENTS.updated_at_of, events)))]
+            is_sound = dig(body, "meta.has_more") is not None and times == sorted(times)
+            yield Page(METRIC_EVENTS, events)
+            if not is_sound or times[-1] > second:
+                break
+            state["crowded_page"] = {str(second): after}
+        state.pop("crowded_page", None)
+        return is_sound
 
     def _unfinished(self, second: int) -> _Crowd:
         crowd = next((known for known in self._known if known["second"] == second), None)

@@ -8,7 +8,7 @@ from ticket_assets.extract.http import RefusedError, listed
 from ticket_assets.extract.records import Gone, Page, Record, Stream, Yield, dig
 from ticket_assets.extract.times import EPOCH, epoch_seconds, parse_instant
 from ticket_assets.vendors.zendesk import streams
-from ticket_assets.vendors.zendesk.client import API, Context, export_pages, list_pages, whole_list
+from ticket_assets.vendors.zendesk.client import API, METRIC_EVENT_PARAMS, Context, export_pages, list_pages, whole_list
 from ticket_assets.vendors.zendesk.crowds import Crowds
 from ticket_assets.vendors.zendesk.histories import audits, metric_events
 
@@ -33,7 +33,7 @@ def sync(ctx: Context) -> Iterator[Yield]:
         yield from _listed_instead(ctx)
     else:
         with ctx.optional("SLA events"):
-            yield from _exported(ctx, streams.METRIC_EVENTS, "ticket_metric_events", {"include_changes": "true"})
+            yield from _exported(ctx, streams.METRIC_EVENTS, "ticket_metric_events", METRIC_EVENT_PARAMS)
     yield from _small_lists(ctx)
 
 

@@ -26,6 +26,7 @@ class ZendeskApi(Api):
         self.tokens: set[str] = set()
         self.allows_exports = True
         self.export_page_size = 1000
+        self.lists_metric_events = True
 
     def settings(self) -> dict[str, Any]:
         bots = [person.id for person in self.world.people.values() if person.role == "bot"]
@@ -93,7 +94,7 @@ class ZendeskApi(Api):
         """A page from a position, and its last record's."""
         ordered, position = self._exportable(key), partial(_position, key)
         start = bisect_left(ordered, after, key=position)
-        size = min(self.export_page_size, int(request.query.get("per_page", 1000)))
+        size = min(self.export_page_size, int(request.query.get("page[size]", request.query.get("per_page", 1000))))
         page = [ordered[index] for index in range(start, min(start + size, len(ordered)))]
         last = position(page[-1]) if page else None
         if key == "tickets" and request.query.get("support_type_scope") != "all":
@@ -106,14 +107,20 @@ class ZendeskApi(Api):
     def _cursor_export(self, request: Request, key: str) -> Any:
         if "cursor" not in request.query and self._is_too_recent(request):
             return Response(422, {"error": "StartTimeTooRecent"})
-        stamp, _, record_id = request.query.get("cursor", request.query.get("start_time", "0")).partition("-")
-        body, last = self._export(request, key, (int(stamp), int(record_id or -1) + 1))
-        cursor = last and f"{last[0]}-{last[1]}"
+        body, cursor = self._after_cursor(request, key, "cursor")
         return {**body, "after_cursor": cursor, "after_url": f"{self.base_url}{request.path}?cursor={cursor}"}
+
+    def _after_cursor(self, request: Request, key: str, parameter: str) -> tuple[Record, str | None]:
+        stamp, _, record_id = request.query.get(parameter, request.query.get("start_time", "0")).partition("-")
+        body, last = self._export(request, key, (int(stamp), int(record_id or -1) + 1))
+        return body, last and f"{last[0]}-{last[1]}"
 
     def _time_export(self, request: Request, key: str) -> Any:
         if self._is_too_recent(request):
             return Response(422, {"error": "StartTimeTooRecent"})
+        if key == "ticket_metric_events" and "page[size]" in request.query and self.lists_metric_events:
+            body, cursor = self._after_cursor(request, key, "page[after]")
+            return {key: body[key], "meta": {"has_more": not body["end_of_stream"], "after_cursor": cursor}}
         body, last = self._export(request, key, (int(request.query["start_time"]), 0))
         end_time = last and last[0]
         return {**body, "end_time": end_time, "next_page": f"{self.base_url}{request.path}?start_time={end_time}"}
