@@ -12,7 +12,8 @@ from ticket_assets.warehouse.engines.base import Execute
 from ticket_assets.warehouse.engines.through_dlt import DltEngine
 from ticket_assets.warehouse.tables import Row, Table
 
-_MEGABYTES_FOR_LOADS = 400
+_MEGABYTES_FOR_LOADS = 250
+_LARGE_LOAD_MEGABYTES = 16
 
 
 class DuckDb(DltEngine):
@@ -42,12 +43,14 @@ class DuckDb(DltEngine):
     def load(self, execute: Execute, schema: str, data: Mapping[Table, Sequence[Row]]) -> None:
         """In little memory, which makes DuckDB let go of what a backfill has cached so far."""
         self._usual_limit = self._usual_limit or execute("select current_setting('memory_limit')").rows[0][0]
-        megabytes = _MEGABYTES_FOR_LOADS + 4 * sum(table.payload_length(rows) for table, rows in data.items()) // 10**6
-        execute("set memory_limit = %s", self._block.memory_limit or f"{megabytes}MB")
+        megabytes = sum(table.payload_length(rows) for table, rows in data.items()) // 10**6
+        execute("set memory_limit = %s", self._block.memory_limit or f"{_MEGABYTES_FOR_LOADS + 4 * megabytes}MB")
         try:
             super().load(execute, schema, data)
         finally:
             execute("set memory_limit = %s", self._block.memory_limit or self._usual_limit)
+        if megabytes >= _LARGE_LOAD_MEGABYTES:
+            execute("checkpoint")  # dlt has DuckDB hold up to a gigabyte before it writes the file
 
     def looking_up(self, column: str, keys: Sequence[str]) -> Iterator[Condition]:
         if keys:  # binding one text is far quicker than binding a list
