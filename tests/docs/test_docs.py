@@ -8,6 +8,7 @@ from jsonschema import Draft202012Validator
 
 from tests.docs.reference import DOCS, pages
 from tests.support.site import ROOT, Site
+from ticket_assets import vendors
 from ticket_assets.config.json_schema import settings_schema
 
 
@@ -25,6 +26,10 @@ EXAMPLES = {
 def test_the_reference_pages_are_current():
     stale = [path.name for path, text in pages().items() if path.read_text(encoding="utf-8") != text]
     assert not stale, "run `make docs`"
+
+
+def test_every_vendor_has_a_page():
+    assert {page.stem for page in (DOCS / "vendors").glob("*.md")} == set(vendors.names())
 
 
 def test_the_reference_names_every_setting_of_the_schema():

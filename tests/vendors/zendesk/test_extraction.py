@@ -33,6 +33,15 @@ def test_tickets_and_events_that_share_a_second_all_load(extraction):
     assert len(run.live("ticket_events")) < len(run.live("ticket_events") | run.live("ticket_audits")) == 2200
 
 
+def test_a_quiet_run_costs_twelve_calls_and_one_for_each_schedule(extraction):
+    run = extraction("zendesk", world_of([story(1)]))
+    run.sync()
+    run.sync()
+    holidays = [path for path in paths(run) if path.endswith("/holidays")]
+    assert len(paths(run)) - len(holidays) == 12
+    assert len(holidays) == len(run.live("schedules")) > 0
+
+
 def test_an_export_that_gives_no_new_position_fails_loudly(extraction):
     run = extraction("zendesk", world_of([story(1)]))
     page = Response(200, {"ticket_events": [{"id": 1}], "end_of_stream": False, "end_time": None})
