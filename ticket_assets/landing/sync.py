@@ -1,5 +1,6 @@
 """Runs one source's extractor, with checkpoints and a time budget."""
 
+import gc
 import logging
 import time
 from collections.abc import Callable, Mapping
@@ -84,5 +85,6 @@ def _read(source: Source, ctx: SyncContext[Any], lander: Lander, on_read: Callab
             return "checkpoint"
         if lander.pending_bytes > CHECKPOINT_BYTES or now - flushed > CHECKPOINT_SECONDS:
             lander.flush("checkpoint", ctx.state)
+            gc.collect()  # dlt leaves what it loaded in reference cycles, which would pile up to gigabytes
             flushed = now
     return "completed"

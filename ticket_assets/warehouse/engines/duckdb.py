@@ -50,7 +50,9 @@ class DuckDb(DltEngine):
         finally:
             execute("set memory_limit = %s", self._block.memory_limit or self._usual_limit)
         if megabytes >= _LARGE_LOAD_MEGABYTES:
-            execute("checkpoint")  # dlt has DuckDB hold up to a gigabyte before it writes the file
+            # dlt has DuckDB hold up to a gigabyte before it writes the file. Writing merges row groups, and with
+            # large records that fails under the load's limit.
+            execute("checkpoint")
 
     def looking_up(self, column: str, keys: Sequence[str]) -> Iterator[Condition]:
         if keys:  # binding one text is far quicker than binding a list
