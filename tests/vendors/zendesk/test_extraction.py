@@ -27,10 +27,10 @@ def bulk_edited(count, together):
 
 
 def test_tickets_and_events_that_share_a_second_all_load(extraction):
-    run = extraction("zendesk", bulk_edited(1100, together=1))
+    run = extraction("zendesk", bulk_edited(2500, together=1))
     run.sync()
-    assert len(run.live("tickets")) == 1100
-    assert len(run.live("ticket_events")) < len(run.live("ticket_events") | run.live("ticket_audits")) == 2200
+    assert len(run.live("tickets")) == 2500
+    assert len(run.live("ticket_events")) < len(run.live("ticket_events") | run.live("ticket_audits")) == 5000
 
 
 def test_a_quiet_run_costs_twelve_calls_and_one_for_each_schedule(extraction):
