@@ -34,6 +34,13 @@ def test_measures_equal_the_oracle(conformance, vendor, run, now):
 
 
 @every_desk
+def test_what_a_ticket_was_about_equals_the_oracle(conformance, vendor):
+    oracle = conformance.oracle(vendor)
+    right = {oracle.pk(story.id): oracle.details(story) for story in oracle.live()}
+    assert {pk: pick(conformance.later.tickets[pk], columns) for pk, columns in right.items()} == right
+
+
+@every_desk
 def test_each_message_is_published_once_as_masked_plain_text(conformance, vendor):
     oracle = conformance.oracle(vendor)
     for story in oracle.live():

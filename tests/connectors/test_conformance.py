@@ -6,7 +6,7 @@ from tests.connectors.stories import NOW, SourceOracle, custom_values
 from tests.connectors.tables import SYNCED
 from tests.support import stories
 from tests.support.oracle import RESOLVED, minutes, naive, open_seconds
-from tests.support.site import VENDORS
+from tests.support.site import VENDORS, pick
 from tests.vendors.hubspot.connectors.oracle import HubSpotAirbyte
 from tests.vendors.intercom.connectors.oracle import IntercomConnector
 from ticket_assets import vendors
@@ -56,6 +56,12 @@ def test_measures_equal_the_oracle(imported, oracle):
         if (ours := imported.tickets[oracle.pk(story.id)][column]) != right
     ]
     assert not wrong, f"{len(wrong)} wrong; (story, column, ours, right): {wrong[:8]}"
+
+
+@every_source
+def test_what_a_ticket_was_about_equals_the_oracle(imported, oracle):
+    right = {oracle.pk(story.id): oracle.details(story) for story in oracle.live()}
+    assert {pk: pick(imported.tickets[pk], columns) for pk, columns in right.items()} == right
 
 
 @every_source

@@ -6,6 +6,7 @@ from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from ticket_assets import vendors
+from ticket_assets.sandbox.world import REASON, REMARKS
 
 RESOLVED = ("resolved", "closed")
 QUARTER = 900
@@ -87,6 +88,20 @@ class Oracle:
 
     def handed_over_at(self, story):
         return self.steps(story, "hand_over")[0].at if self.handled_by(story) == "bot_then_human" else None
+
+    def details(self, story):
+        """What the ticket was about, and what the customer said of it. Each is null where the vendor lacks it."""
+        ticket = self.api.tickets[story.id]
+        rating = next((step.value for step in self.steps(story, "rate")), None)
+        told = {
+            "brand": ("brands", story.brand),
+            "form": ("forms", self.api.form_of(ticket)),
+            "mailbox": ("mailboxes", self.api.mailbox_of(ticket)),
+            "parent_ticket_pk": ("parents", story.parent_id and self.pk(story.parent_id)),
+            "csat_comment": ("csat_comments", REMARKS.get(rating)),
+            "csat_reason": ("csat_reasons", REASON if rating is False else None),
+        }
+        return {column: None if needs in self.lacks else value for column, (needs, value) in told.items()}
 
     def ticket(self, story):
         hours, created = self.world.hours, story.created_at

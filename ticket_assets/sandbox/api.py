@@ -99,6 +99,14 @@ class Api(ABC):
         """The id under which a story is published."""
         return str(story_id)
 
+    def mailbox_of(self, ticket: Ticket) -> str | None:
+        """The name of the mailbox, inbox or service desk that a ticket is in, at the vendors that have those."""
+        return None
+
+    def form_of(self, ticket: Ticket) -> str | None:
+        """The name of its form, or of what stands for one at this vendor."""
+        return ticket.story.form
+
     def cached(self, name: str, build: Callable[[], T]) -> T:
         """Keeps a view of the world until `now` moves or `stories` is replaced."""
         if self._cached_for != (stamp := (self.world.now, id(self.world.stories), len(self.world.stories))):

@@ -49,8 +49,12 @@ def generate(seed: int, tickets: int, now: datetime, desk: str = "") -> World:
     random.shuffle(customers)
     # In turn, so that the share of tickets with no account stays low whatever the seed.
     customers.sort(key=lambda person: "holding" in (email := world.people[person].email or "") or "gmail" in email)
+    problem_id = None
     for number, created_at in enumerate(sorted(_arrival(world, random) for _ in range(tickets)), start=1):
         story = _Author(world, random, created_at).story(number, customers[number % len(customers)])
+        if story.type == "incident":
+            story = replace(story, parent_id=problem_id)
+        problem_id = number if story.type == "problem" else problem_id
         world.stories.append(story if number % _AI_AGENT_TAKES_ONE_IN else _with_ai_agent(story))
     return world
 

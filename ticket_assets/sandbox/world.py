@@ -23,6 +23,12 @@ StepKind = Literal[
     "hand_over",  # the AI agent passes the conversation to people
     "rate",  # True for a good rating, False for a bad one
 ]
+BRANDS = ("Acme", "Acme Pro")
+FORMS = ("Question", "Fault", "Billing")
+REMARKS = {True: "Thank you.", False: "I had to ask twice."}
+"""What a customer writes with a good rating, and with a bad one."""
+REASON = "The issue took too long to resolve"
+"""What a customer chooses with a bad rating."""
 
 
 @dataclass(frozen=True)
@@ -100,10 +106,20 @@ class Story:
     fields: dict[int, Any] = field(default_factory=dict)
     has_ai_agent: bool = False
     """The vendor's AI agent takes it at creation, and holds it until a `hand_over`."""
+    parent_id: int | None = None
+    """The story that this one is an incident of, or a child of."""
 
     @property
     def created_at(self) -> datetime:
         return self.steps[0].at
+
+    @property
+    def brand(self) -> str:
+        return BRANDS[self.id % len(BRANDS)]
+
+    @property
+    def form(self) -> str:
+        return FORMS[self.id % len(FORMS)]
 
 
 @dataclass

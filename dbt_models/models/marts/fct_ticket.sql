@@ -62,5 +62,10 @@ select
     brand,
     form,
     csat_comment,
-    csat_reason
+    csat_reason,
+    mailbox,
+    parent_ticket_pk,
+    is_csat_offered,
+    bot_outcome,
+    bot_csat_score
 from {{ published('stored_tickets') }} as tickets

@@ -184,16 +184,31 @@ models:
         description: When the AI agent passed it to people.
       - name: brand
         data_type: string
-        description: The name of its brand. Zendesk only.
+        description: The name of its brand.
       - name: form
         data_type: string
-        description: The name of its ticket form. Zendesk only.
+        description: The name of its ticket form, or of its record type, request type or pipeline.
       - name: csat_comment
         data_type: string
-        description: What the customer wrote with the rating, masked. Null under drop_bodies. Zendesk only.
+        description: What the customer wrote with the rating, masked. Null under drop_bodies.
       - name: csat_reason
         data_type: string
-        description: The reason that the customer chose for the rating. Zendesk only.
+        description: The reason that the customer chose for the rating.
+      - name: mailbox
+        data_type: string
+        description: The name of its mailbox, inbox or service desk.
+      - name: parent_ticket_pk
+        data_type: string
+        description: Its problem, its parent or the ticket that it follows up. bridge_ticket_xref says what became of that.
+      - name: is_csat_offered
+        data_type: boolean
+        description: Whether the customer was asked for a rating. Null where the help desk tells only of those given.
+      - name: bot_outcome
+        data_type: string
+        description: How the AI agent's part ended, in the vendor's own words.
+      - name: bot_csat_score
+        data_type: "{{ var('types')['float'] }}"
+        description: The customer's rating of the AI agent, from 0 to 1. It is not part of csat_score.
 
   - name: fct_ticket_wide
     description: Every column of fct_ticket, and a custom_ column for each active field in dim_custom_field.

@@ -1,7 +1,7 @@
 -- A vendor's figure is kept only if what it times happened while the ticket was in that vendor's help desk.
 {% set from_first = [
     'created_at', 'channel_raw', 'vendor_first_response_minutes_calendar', 'vendor_first_response_minutes_business',
-    'mailbox_id', 'handled_by', 'handed_over_at',
+    'mailbox_id', 'mailbox', 'handled_by', 'handed_over_at', 'bot_outcome', 'bot_csat_score',
 ] %}
 {% set of_resolution = ['vendor_resolution_minutes_calendar', 'vendor_resolution_minutes_business'] %}
 {% set extremes = {
@@ -102,7 +102,7 @@ select
     case when totals.heir_pk is null then tickets.{{ name }} else totals.{{ name }} end as {{ name }},
     {% elif name in ('brand', 'form') %}
     coalesce(tickets.{{ name }}, earliest.{{ name }}) as {{ name }},
-    {% elif name.startswith('csat_') %}
+    {% elif 'csat_' in name %}
     case when totals.heir_pk is null then tickets.{{ name }} else rated.{{ name }} end as {{ name }},
     {% elif name.startswith('vendor_') %}
     case when totals.heir_pk is null then tickets.{{ name }} end as {{ name }},

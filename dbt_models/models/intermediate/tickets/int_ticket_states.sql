@@ -53,7 +53,7 @@ select
     ) %}
     {% if name in ('has_history', 'has_messages') %}
     coalesce(tickets.{{ name }}, false) and not tickets.has_unread_children as {{ name }},
-    {% elif name.startswith('is_') and name != 'is_escalated_native' %}
+    {% elif name.startswith('is_') and name not in ('is_escalated_native', 'is_csat_offered') %}
     coalesce(tickets.{{ name }}, false) as {{ name }},
     {% elif name in vendor_minutes %}
     case

@@ -147,6 +147,11 @@ select
     tickets.form,
     {{ mask('tickets.csat_comment') }} as csat_comment,
     tickets.csat_reason,
+    tickets.mailbox,
+    {{ pk('tickets.source_name', 'nullif(tickets.parent_ticket_id, tickets.ticket_id)') }} as parent_ticket_pk,
+    case when tickets.csat_raw is not null then true else tickets.is_csat_offered end as is_csat_offered,
+    tickets.bot_outcome,
+    tickets.bot_csat_score,
     -- The columns from here on are for other models, and are not in fct_ticket.
     tickets.origin_source_name,
     durations.response_schedule_pk,
