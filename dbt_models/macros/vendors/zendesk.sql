@@ -107,3 +107,12 @@ left join {{ ref('base_zendesk_fivetran__roles') }} as roles
         'ticket_tag_history': {'columns': {'tag': 'address'}},
     }) %}
 {% endmacro %}
+
+
+{#
+    Whether a live chat became a ticket only after it was answered, so that the ticket's replies cannot be timed or
+    counted. In messaging, such replies belong to the conversation's earlier tickets.
+#}
+{% macro zendesk_chat_predates_ticket(channel, earlier_reply_count) -%}
+    ({{ channel }} = 'chat' and {{ earlier_reply_count }} > 0)
+{%- endmacro %}

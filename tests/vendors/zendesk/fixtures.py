@@ -8,6 +8,7 @@ SETTINGS = {
         "zendesk": {"base_url": "https://acme.zendesk.com"},
         "zendesk_recorded": {"vendor": "zendesk"},
         "zendesk_bots": {"vendor": "zendesk", "sla_policies": [_POLICY]},
+        "zendesk_logs": {"vendor": "zendesk"},
         "zendesk_rated": {"vendor": "zendesk"},
         "zendesk_odd": {"vendor": "zendesk"},
     }
@@ -17,7 +18,7 @@ FORMER_AGENT = 3
 
 
 def load(importer):
-    for part in (_quirks, _ai_agents, _ratings, _odd_records, _recorded):
+    for part in (_quirks, _ai_agents, _transcripts, _ratings, _odd_records, _recorded):
         part(importer)
 
 
@@ -109,6 +110,27 @@ def _ai_agents(importer):
     importer.records("zendesk_bots", "tickets", {"tickets": tickets, "metric_sets": metrics})
     importer.records("zendesk_bots", "ticket_events", events)
     importer.records("zendesk_bots", "users", USERS)
+
+
+def _transcripts(importer):
+    """Each log has one reply, after 7 minutes. Zendesk's own figures are three replies, the first after 6."""
+    earlier = logged("08:41", "agent", AGENT, "Before the ticket.")
+    logs = {  # the ticket's channel and last change, and what else its log holds
+        "current": ("native_messaging", when("10:00"), [earlier, {"id": "_read", "created_at": when("10:00")}]),
+        "outdated": ("native_messaging", when("10:00"), [{"id": "_read", "created_at": when("09:30")}]),
+        "changed_since_import": ("native_messaging", "2090-01-01T00:00:00Z", []),
+        "live_chat": ("chat", when("10:00"), []),
+        "answered_early": ("chat", when("10:00"), [earlier]),
+    }
+    figures = {"reply_time_in_minutes": {"calendar": 6, "business": 6}, "replies": 3}
+    tickets = [ticket(name, via={"channel": channel}, updated_at=time) for name, (channel, time, _) in logs.items()]
+    metrics = [{"ticket_id": name, **figures} for name in logs]
+    for name, (_, _, entries) in logs.items():
+        log = [logged("09:07", "agent", AGENT, "Here I am."), *entries]
+        importer.records("zendesk_logs", "conversation_log", log, parent=name)
+    importer.records("zendesk_logs", "tickets", {"tickets": tickets, "metric_sets": metrics})
+    importer.records("zendesk_logs", "ticket_events", [opened(name) for name in logs])
+    importer.records("zendesk_logs", "users", USERS)
 
 
 def _ratings(importer):

@@ -58,6 +58,18 @@ def test_a_transcript_that_lacks_the_reply_which_zendesk_timed_is_not_relied_on(
     assert tuple(imported.tickets["zendesk_bots_short"][name] for name in MEASURES) == (4, 3)
 
 
+@pytest.mark.parametrize(
+    ("name", "expected"), [("current", (7, 1)), ("outdated", (6, 3)), ("changed_since_import", (6, 3))]
+)
+def test_a_log_counts_only_if_it_was_read_for_the_tickets_present_version(imported, name, expected):
+    assert tuple(imported.tickets[f"zendesk_logs_{name}"][measure] for measure in MEASURES) == expected
+
+
+@pytest.mark.parametrize(("name", "expected"), [("live_chat", (7, 1)), ("answered_early", (6, 3))])
+def test_a_live_chat_that_was_answered_before_its_ticket_has_zendesks_own_figures(imported, name, expected):
+    assert tuple(imported.tickets[f"zendesk_logs_{name}"][measure] for measure in MEASURES) == expected
+
+
 @pytest.mark.parametrize(("name", "expected"), [("chat_ended", (5, 2)), ("chat_under_way", (6, 1))])
 def test_airbytes_copy_of_a_chat_counts_only_if_it_was_read_after_the_chat(imported, name, expected):
     """The history has replies after 5 and 8 minutes. Zendesk's own figures are one reply, after 6."""

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from datetime import time, timedelta
+from datetime import datetime, time, timedelta
 from importlib import import_module
 
 import pytest
@@ -185,6 +185,10 @@ def test_events_that_were_read_without_ai_agents_are_caught_up_once(extraction, 
     assert starts() == [at("03-20 08:50").timestamp()]
 
 
+def logged_messages(run):
+    return [key for key in run.live("conversation_log") if not key.endswith("/_read")]
+
+
 def test_a_transcript_is_read_when_its_ticket_changes_and_under_since(extraction):
     chats = [story(1, step("03-25 10:00", "message"), channel="chat"), story(2, channel="chat"), story(3)]
     run = extraction("zendesk", world_of(chats))
@@ -196,7 +200,28 @@ def test_a_transcript_is_read_when_its_ticket_changes_and_under_since(extraction
     assert (read(), read()) == (["1", "2"], [])
     run.api.world.now = LATER
     assert (read(), read(since=at("01-01 00:00"))) == (["1"], ["1", "2"])
-    assert len(run.live("conversation_log")) == 3
+    assert len(logged_messages(run)) == 3
+
+
+@pytest.mark.parametrize("status", [None, 403, 404, 500])
+def test_a_logs_receipt_follows_its_ticket_only_when_the_log_is_read(extraction, status):
+    """The ticket changes with no new message, so the receipt is all that there is to land."""
+    chats = [story(1, step("03-25 10:00", "status", value="pending"), channel="chat"), story(2), story(3)]
+    run = extraction("zendesk", world_of(chats), max_attempts=1)
+
+    def is_current():
+        read_for = datetime.fromisoformat(run.live("conversation_log")["1/_read"]["created_at"])
+        return read_for.timestamp() == run.live("tickets")["1"]["generated_timestamp"]
+
+    run.sync()
+    assert is_current()
+    run.api.world.now = LATER
+    run.api.interfere = lambda request: Response(status) if status and request.path.endswith("_log") else None
+    run.sync()
+    assert is_current() == (status is None)
+    run.api.interfere = lambda request: None
+    run.sync()
+    assert is_current() == (status in (None, 500))  # a failure is tried again
 
 
 def test_a_sync_that_stops_within_a_page_reads_no_transcript_twice(extraction):
@@ -206,7 +231,7 @@ def test_a_sync_that_stops_within_a_page_reads_no_transcript_twice(extraction):
     run.api.interfere = lambda request: None
     run.sync()
     assert [path for path in paths(run) if path.endswith("_log")] == ["tickets/3/conversation_log"]
-    assert len(run.live("tickets")) == len(run.live("conversation_log")) == 3
+    assert len(run.live("tickets")) == len(logged_messages(run)) == 3
 
 
 def test_a_forbidden_transcript_is_asked_for_once_and_a_failed_one_again(extraction):
@@ -219,7 +244,7 @@ def test_a_forbidden_transcript_is_asked_for_once_and_a_failed_one_again(extract
     assert "transcripts/2" in run.sync(since=at("01-01 00:00")).warnings[0]
     run.api.interfere = lambda request: None
     run.sync()
-    assert (len(run.live("conversation_log")), run.live("unread")) == (3, {})
+    assert (len(logged_messages(run)), run.live("unread")) == (3, {})
 
 
 def test_a_surveys_scale_is_read_once_even_for_responses_that_are_no_longer_listed(extraction):

@@ -92,7 +92,7 @@ def _after_their_children(ctx: Context, tickets: Sequence[Record]) -> Iterator[Y
 def _transcript(ctx: Context, ticket: Record, *, is_changed: bool) -> Iterator[Yield]:
     """That of a changed ticket or, under `--since`, of any."""
     if (is_changed or ctx.since) and has_transcript(ctx, ticket):
-        yield from transcript(ctx, str(ticket["id"]))
+        yield from transcript(ctx, ticket)
 
 
 def _is_merged(ticket: Record) -> bool:

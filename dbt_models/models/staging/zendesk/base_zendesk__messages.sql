@@ -77,9 +77,10 @@ select
     voiced.actor_role,
     voiced.body,
     voiced.is_logged,
+    -- A conversation outlasts its tickets, so what an agent wrote before this one was made is no reply on it.
+    coalesce(voiced.actor_role, 'agent') = 'agent'
+    and {{ predates('voiced.sent_at', 'tickets.created_at') }} as is_earlier_reply,
     voiced._loaded_at
 from voiced
 inner join {{ ref('base_zendesk__tickets') }} as tickets
     on voiced.source_name = tickets.source_name and voiced.ticket_id = tickets.record_id
--- A conversation outlasts its tickets, so what an agent wrote before this one was made belongs to an earlier one.
-where not (coalesce(voiced.actor_role, 'agent') = 'agent' and {{ predates('voiced.sent_at', 'tickets.created_at') }})

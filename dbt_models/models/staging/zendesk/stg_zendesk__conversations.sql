@@ -22,6 +22,7 @@ messages as (
     from {{ ref('base_zendesk__messages') }} as messages
     left join {{ ref('base_zendesk__agents') }} as agents
         on messages.source_name = agents.source_name and messages.actor_id = agents.user_id
+    where not messages.is_earlier_reply
 ),
 
 -- A bot may have talked long before the ticket was made, but the comment made with the ticket is what opens it.

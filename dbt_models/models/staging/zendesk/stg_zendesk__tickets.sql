@@ -22,9 +22,19 @@ transcripts as (
         ticket_id,
         max(case when is_logged then 1 else 0 end) = 1 as is_logged,
         min(_loaded_at) as read_at,
-        count(distinct case when coalesce(actor_role, 'agent') = 'agent' then event_id end) as reply_count
+        max(_loaded_at) as last_read_at,
+        count(case when is_earlier_reply then 1 end) as earlier_reply_count,
+        count(distinct case when coalesce(actor_role, 'agent') = 'agent' and not is_earlier_reply then event_id end)
+            as reply_count
     from {{ ref('base_zendesk__messages') }}
     group by source_name, ticket_id
+),
+
+-- With each log, a sync lands an entry that is dated as the version of the ticket that the log was read for.
+receipts as (
+    select source_name, parent_id as ticket_id, source_updated_at as ticket_version
+    from ({{ raw_records('zendesk', 'conversation_log', ticket='parent_id') }}) as records
+    where record_id = parent_id || '/_read'
 ),
 
 deletions as (
@@ -103,7 +113,14 @@ final as (
             when not (coalesce(tickets.from_messaging_channel, false) or {{ zendesk_is_messaging('tickets.channel') }})
                 then true
             when transcripts.reply_count = 0 and metrics.reply_calendar is not null then false
-            when transcripts.is_logged then true
+            when {{ zendesk_chat_predates_ticket('tickets.channel', 'transcripts.earlier_reply_count') }} then false
+            -- An imported log has no receipt.
+            when transcripts.is_logged
+                then coalesce(
+                    receipts.ticket_version >= tickets.source_updated_at,
+                    transcripts.last_read_at >= tickets.updated_at,
+                    false
+                )
             -- A chat's history grows inside the audit of its start, so a copy that was read too early is short.
             when transcripts.read_at >= tickets.updated_at then true
             else coalesce(sources.connector = 'airbyte' and transcripts.read_at >= histories.chats_ended_at, false)
@@ -144,6 +161,7 @@ final as (
         on tickets.source_name = custom_statuses.source_name and tickets.custom_status_id = custom_statuses.record_id
     left join histories on tickets.source_name = histories.source_name and tickets.record_id = histories.ticket_id
     left join transcripts on tickets.source_name = transcripts.source_name and tickets.record_id = transcripts.ticket_id
+    left join receipts on tickets.source_name = receipts.source_name and tickets.record_id = receipts.ticket_id
     left join brands on tickets.source_name = brands.source_name and tickets.brand_id = brands.record_id
     left join forms on tickets.source_name = forms.source_name and tickets.form_id = forms.record_id
     left join account_fields

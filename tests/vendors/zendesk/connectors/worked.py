@@ -93,6 +93,7 @@ def _conversations():
         "ticket_chat": [{"chat_id": "a", "ticket_id": MESSAGING}, {"chat_id": "b", "ticket_id": LIVE_CHAT}],
         "ticket_chat_event": [
             said("a", "03-02 15:00", AGENT, is_history_context=True),
+            said("a", "08:30", AGENT),
             said("a", "08:59", BYSTANDER),
             said("a", "09:01", "__trigger"),
             said("a", "09:02", AGENT, original_message={"source": {"type": "zd:answerBot"}}),

@@ -15,8 +15,7 @@ transcripts as (
     select
         source_name,
         ticket_id,
-        -- A live chat may become a ticket only after it was answered, and then the ticket's replies cannot be timed.
-        count(case when is_earlier_reply and not is_context then 1 end) = 0 as is_whole
+        count(case when is_earlier_reply and not is_context then 1 end) as earlier_reply_count
     from {{ ref('base_zendesk_fivetran__comments') }}
     where is_chat
     group by source_name, ticket_id
@@ -67,10 +66,11 @@ final as (
         tickets.is_deleted or coalesce(tickets.status = 'deleted', false) as is_deleted,
         histories.has_history,
         histories.first_comment_at <= {{ add_minutes('tickets.created_at', 1) }}
-        and coalesce(
-            transcripts.is_whole,
-            not (coalesce(tickets.from_messaging_channel, false) or {{ zendesk_is_messaging('tickets.channel') }})
-        ) as has_messages,
+        and case
+            when {{ zendesk_chat_predates_ticket('tickets.channel', 'transcripts.earlier_reply_count') }} then false
+            when transcripts.ticket_id is not null then true
+            else not (coalesce(tickets.from_messaging_channel, false) or {{ zendesk_is_messaging('tickets.channel') }})
+        end as has_messages,
         {{ zendesk_handled_by('tickets.support_type', 'histories.handed_over_at') }} as handled_by,
         histories.handed_over_at,
         ratings.rating as csat_raw,
