@@ -55,17 +55,18 @@
 {% endmacro %}
 
 
-{# How each help desk's exported tickets are addressed and ranked. #}
+{# How each help desk's tickets are exported, addressed and ranked. #}
 {% macro export_traits() %}
     {%- do return({
-        'freshdesk': {'url': '{site}/a/tickets/{id}', 'priority_from_tags': False},
-        'front': {'url': 'https://app.frontapp.com/open/{id}', 'priority_from_tags': True},
-        'helpscout': {'url': 'https://secure.helpscout.net/conversation/{id}', 'priority_from_tags': True},
-        'hubspot': {'url': None, 'priority_from_tags': False},
-        'intercom': {'url': None, 'priority_from_tags': False},
-        'jsm': {'url': '{site}/browse/{number}', 'priority_from_tags': False},
-        'sfdc': {'url': '{site}/lightning/r/Case/{id}/view', 'priority_from_tags': False},
-        'zendesk': {'url': '{site}/agent/tickets/{id}', 'priority_from_tags': False},
+        'freshdesk': {'url': '{site}/a/tickets/{id}', 'priority_from_tags': False, 'has_json': False},
+        'front': {'url': 'https://app.frontapp.com/open/{id}', 'priority_from_tags': True, 'has_json': False},
+        'helpscout': {'url': 'https://secure.helpscout.net/conversation/{id}', 'priority_from_tags': True, 'has_json':
+            False},
+        'hubspot': {'url': None, 'priority_from_tags': False, 'has_json': False},
+        'intercom': {'url': None, 'priority_from_tags': False, 'has_json': False},
+        'jsm': {'url': '{site}/browse/{number}', 'priority_from_tags': False, 'has_json': False},
+        'sfdc': {'url': '{site}/lightning/r/Case/{id}/view', 'priority_from_tags': False, 'has_json': False},
+        'zendesk': {'url': '{site}/agent/tickets/{id}', 'priority_from_tags': False, 'has_json': True},
     }) %}
 {% endmacro %}
 

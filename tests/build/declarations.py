@@ -147,11 +147,14 @@ def _registry():
         for name in sorted(vendors.help_desks())
     }
     layouts = {name: vendors.get(name).export for name in sorted(vendors.help_desks())}
-    traits = {name: {"url": each.url, "priority_from_tags": each.priority_from_tags} for name, each in layouts.items()}
+    traits = {
+        name: {"url": each.url, "priority_from_tags": each.priority_from_tags, "has_json": bool(each.json)}
+        for name, each in layouts.items()
+    }
     macros = (
         _mapping_macro("staging_families", "The staging folders that fill each family.", families),
         _mapping_macro("ticket_tables", "The raw tables that hold each help desk's tickets.", tickets),
-        _mapping_macro("export_traits", "How each help desk's exported tickets are addressed and ranked.", traits),
+        _mapping_macro("export_traits", "How each help desk's tickets are exported, addressed and ranked.", traits),
         *map(_by_vendor_macro, _VENDOR_TOPICS),
         _feeds_macro(),
     )

@@ -1,7 +1,7 @@
 from pathlib import PurePosixPath
 
 from tests.upgrade.release import from_history
-from ticket_assets.build.leftovers import RETIRED
+from ticket_assets.build.leftovers import retired_names
 from ticket_assets.build.project import shipped_models
 
 # The first is the history of checks, which is no longer a model and must stay. The second was never a table.
@@ -15,6 +15,6 @@ def test_each_model_of_the_release_is_still_shipped_or_listed_as_retired():
     known = {
         (schema, name)
         for schema in {schema for schema, _ in released}
-        for name in shipped_models(schema) | RETIRED.get(schema, set())
+        for name in shipped_models(schema) | retired_names(schema)
     }
     assert {name for _, name in released - known} == _NOT_DROPPED

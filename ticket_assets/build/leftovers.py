@@ -2,27 +2,34 @@
 
 from contextlib import suppress
 
+from ticket_assets import vendors
 from ticket_assets.build.phases import Phases
 from ticket_assets.build.project import shipped_models
 from ticket_assets.errors import WarehouseError
 from ticket_assets.warehouse.client import Warehouse
 
 RETIRED = {
-    "staging": {"base_zendesk_fivetran__versions"},
     "intermediate": {"int_ticket_versions"},
     "raw_state": {"built", "built_from"},
 }
-"""What an earlier release built under a name that nothing has now. Add a model here when you delete or rename it."""
+"""What an earlier release built under a name that nothing has now. Add a model here when you delete or rename it,
+or to `retired_models` in its vendor's declaration."""
 
 # Users may have models of their own in these schemas, under names as common as `stg_zendesk__tickets`.
 _SHARED_SCHEMAS = ("staging", "intermediate", "audit")
 _OUR_COLUMNS = {"source_name", "ticket_pk", "record_key"}
 
 
+def retired_names(schema: str) -> set[str]:
+    """The shared names and every vendor's, since a source may have been removed from the settings."""
+    owners = vendors.names() if schema == "staging" else []
+    return RETIRED.get(schema, set()).union(*(vendors.get(name).retired_models for name in owners))
+
+
 def drop_leftovers(warehouse: Warehouse, phases: Phases) -> None:
     """Drops the models of earlier releases and of removed sources, and a killed build's temporary tables."""
     for schema in (*_SHARED_SCHEMAS, "store", "marts", "raw_state"):
-        built, retired = phases.tables(schema), RETIRED.get(schema, set())
+        built, retired = phases.tables(schema), retired_names(schema)
         ours = built | retired | shipped_models(schema)
         for table, columns in warehouse.columns(schema).items():
             model, is_temporary, _ = table.partition("__dbt_")

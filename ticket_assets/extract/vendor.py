@@ -74,6 +74,10 @@ class Vendor:
     gaps: tuple[Gap, ...] = ()
     export: Layout = field(default_factory=Layout)
     personal: Personal = field(default_factory=Personal)
+    is_default: bool = False
+    """Whether `init` starts with this help desk when none is named. True of exactly one."""
+    retired_models: tuple[str, ...] = ()
+    """Its staging models that an earlier release built and that are gone, so that a run drops their tables."""
 
     def __post_init__(self) -> None:
         if self.kind == "help_desk" and UNREAD not in self.streams:

@@ -138,6 +138,8 @@ class Deletion:
     """How long the vendor can undo a deletion."""
     renamed_to: str | None = None
     """The name that the vendor gives their inactive profile."""
+    nobody: str | None = None
+    """The id of a profile with that name that stands for no one person."""
     takes_text: bool = False
     """Whether the sign is so certain that their messages and their tickets' text go too."""
 

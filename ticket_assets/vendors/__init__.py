@@ -17,3 +17,7 @@ def get(name: str) -> Vendor:
 
 def help_desks() -> list[str]:
     return [name for name in names() if get(name).kind == "help_desk"]
+
+
+def default_help_desk() -> str:
+    return next(name for name in names() if get(name).is_default)

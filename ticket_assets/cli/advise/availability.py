@@ -12,7 +12,7 @@ from ticket_assets.config.values import Model
 from ticket_assets.config.yaml_file import read_yaml
 from ticket_assets.errors import InputError
 
-_EXAMPLE = "{as_of: 2027-01-31, vendors: {front: {airbyte_certified: true}}}"
+_EXAMPLE = "{as_of: 2027-01-31, vendors: {VENDOR: {airbyte_certified: true}}}"
 
 
 class _Facts(Model):

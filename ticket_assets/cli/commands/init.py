@@ -10,12 +10,12 @@ from ticket_assets.cli.common import ConfigOption, out, plain, show_warning
 from ticket_assets.errors import InputError
 
 app = typer.Typer()
-_DESK, _WAREHOUSE = "zendesk", "duckdb"
+_WAREHOUSE = "duckdb"
 
 
 @app.command()
 def init(
-    vendor: Annotated[list[str] | None, typer.Option(help=f"A help desk; may be repeated. Default: {_DESK}.")] = None,
+    vendor: Annotated[list[str] | None, typer.Option(help="A help desk; may be repeated. Default: zendesk.")] = None,
     warehouse: Annotated[str | None, typer.Option(help=f"The warehouse's type. Default: {_WAREHOUSE}.")] = None,
     accounts: Annotated[list[str] | None, typer.Option(help="salesforce, planhat or file; may be repeated.")] = None,
     config: ConfigOption = None,
@@ -36,12 +36,12 @@ def init(
     path = config_path(config)
     if path.exists():
         raise InputError(f"{path} already exists, so nothing was written. Edit it, or name another with --config.")
-    desks, kinds = vendors.help_desks(), list(warehouse_types())
+    desks, default, kinds = vendors.help_desks(), vendors.default_help_desk(), list(warehouse_types())
     if not vendor and sys.stdin.isatty():
-        vendor = [typer.prompt(f"Help desks ({', '.join(desks)})", _DESK)]
+        vendor = [typer.prompt(f"Help desks ({', '.join(desks)})", default)]
         warehouse = warehouse or typer.prompt(f"Warehouse ({', '.join(kinds)})", _WAREHOUSE)
         accounts = accounts or [typer.prompt(f"Accounts ({', '.join(ACCOUNT_KINDS)}, or leave empty)", "")]
-    desks = chosen(vendor or [], desks, "--vendor") or [_DESK]
+    desks = chosen(vendor or [], desks, "--vendor") or [default]
     kind, *others = chosen([warehouse or ""], kinds, "--warehouse") or [_WAREHOUSE]
     if others:
         raise InputError("--warehouse takes one type.")

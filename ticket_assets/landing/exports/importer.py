@@ -29,20 +29,25 @@ def import_export(warehouse: Warehouse, source: Source, export: Export) -> SyncR
     warehouse.expect_many_loads()
     batch: defaultdict[Stream, list[Version]] = defaultdict(list)
     size = older = outranked = 0
+
+    def keep_batch() -> None:
+        nonlocal size, older, outranked
+        older += sum(_keep(lander, *pair) for pair in batch.items())
+        outranked += _outranked(lander, source, batch[EXPORT])
+        batch.clear()
+        size = 0
+
     try:
         for stream, version in chain(_json_versions(lander, export), *(_rows(lander, s) for s in export.sheets)):
             batch[stream].append(version)
             if (size := size + len(version.payload)) > CHECKPOINT_BYTES:
-                older += sum(_keep(lander, *pair) for pair in batch.items())
-                outranked += _outranked(lander, source, batch[EXPORT])
+                keep_batch()
                 lander.load()
-                batch, size = defaultdict(list), 0
                 gc.collect()  # dlt leaves what it loaded in reference cycles
     except InputError:
         lander.drop_unconfirmed()
         raise
-    older += sum(_keep(lander, *pair) for pair in batch.items())
-    outranked += _outranked(lander, source, batch[EXPORT])
+    keep_batch()
     warnings = [*export.warnings, *(warning for sheet in export.sheets for warning in sheet.warnings())]
     if outranked:
         warnings.append(f"{outranked:,} rows are not used, since their tickets came from the API or a JSON export.")

@@ -87,6 +87,7 @@ def _bare(key: str) -> str:
 
 
 def _renamed(redactor: Redactor, raw: Rows, name: str, after: int) -> Iterator[str]:
+    nobody = redactor.source.vendor.personal.deletion.nobody
     for stream in redactor.source.vendor.streams:
         root = redactor.part_of(stream)
         if not root.has("profile"):
@@ -95,7 +96,7 @@ def _renamed(redactor: Redactor, raw: Rows, name: str, after: int) -> Iterator[s
             for part, found in root.walk(json.loads(payload)):
                 who = part.profile
                 is_renamed = who and found.get("active") is False and values(found, who.name) == [name]
-                if who and is_renamed and (key := who.user_id(found)) and key != "unknown":  # Jira's id for nobody
+                if who and is_renamed and (key := who.user_id(found)) and key != nobody:
                     yield key
 
 

@@ -73,5 +73,5 @@ PERSONAL = Personal(
         "organizations": ORGANIZATION,
     },
     keeps="accountId accountType",
-    deletion=Deletion(renamed_to="Former user"),
+    deletion=Deletion(renamed_to="Former user", nobody="unknown"),
 )

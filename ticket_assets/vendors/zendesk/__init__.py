@@ -25,4 +25,6 @@ VENDOR = Vendor(
     example_url="https://SUBDOMAIN.zendesk.com",
     side_loads=side_loads,
     lacks={"spam": "A ticket marked as spam is reported as deleted."},
+    is_default=True,
+    retired_models=("base_zendesk_fivetran__versions",),
 )

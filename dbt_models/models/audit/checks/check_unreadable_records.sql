@@ -30,7 +30,7 @@ problems as (
     select source_name || ' table ' || table_name || ' is skipped', source_name || ' ' || table_name
     from {{ source('config', 'connector_skips') }}
     union all
-    select 'the tables of a connector give no ticket, as when Jira has no service project', source_name
+    select 'the tables of a connector give no ticket, as when no service project is synced', source_name
     from {{ source('config', 'sources') }}
     where
         kind = 'help_desk'

@@ -12,8 +12,8 @@ from exported
 left join (select distinct source_name, ticket_id from ({{ loaded_ticket_ids(with_exports=false) }}) as ids) as loaded
     on exported.source_name = loaded.source_name and exported.ticket_id = loaded.ticket_id
 where loaded.ticket_id is null
-{% if 'zendesk' in help_desks() %}
-{% set versions = '(' ~ landed_rows('zendesk', 'tickets') ~ ')' %}
+{% for vendor, stream in ticket_streams() if export_traits()[vendor]['has_json'] %}
+{% set versions = '(' ~ landed_rows(vendor, stream) ~ ')' %}
 {% set older %}(
     select exported.source_name, exported.ticket_id, versions.payload
     from {{ versions }} as versions
@@ -23,8 +23,8 @@ where loaded.ticket_id is null
     where versions.source_updated_at < exported.updated_at and not versions.is_deleted
 ){% endset %}
 union distinct
--- But no sync follows Zendesk's JSON export, so its record gives way to a newer row.
+-- But no sync follows a JSON export, so its record gives way to a newer row.
 select parsed.source_name, parsed.ticket_id
 from ({{ parse_json(older, 'payload', {'is_exported': '_exported::boolean'}) }}) as parsed
 where parsed.is_exported
-{% endif %}
+{% endfor %}
