@@ -11,6 +11,7 @@ from tests.privacy.planted import holders
 from tests.support.site import ROOT, Site
 from ticket_assets import vendors
 from ticket_assets.landing.importer import import_files
+from ticket_assets.privacy.erasure_file import erasure_file
 from ticket_assets.privacy.stored.raw_cleanup import compact_raw, redact_raw
 from ticket_assets.warehouse.client import Warehouse
 
@@ -192,13 +193,42 @@ def test_an_erasure_outlasts_a_restore_of_the_raw_schemas(tmp_path):
     assert desk.rows("from store.erasures order by all") == register
 
 
-def test_erasing_again_reaches_a_table_that_was_restored_alone(tmp_path):
+def test_a_table_that_was_restored_alone_is_redacted_before_the_next_build(tmp_path):
     desk = Desk(tmp_path)
     desk.land("users", ADA)
     desk.rows("create table backup as from raw_zendesk.users")
     assert desk.erase("--yes").status == 0
-    erased = desk.payloads("users")
+    erased, restore = desk.payloads("users"), "create or replace table raw_zendesk.users as from backup"
 
-    desk.rows("create or replace table raw_zendesk.users as from backup")
-    assert desk.erase("--yes").status == 0
+    desk.rows(restore)
+    desk.tidy()
     assert desk.payloads("users") == erased != [ADA]
+
+    # An earlier release did not note which rows it had redacted.
+    for mend in (lambda: desk.tidy(sweep=True), lambda: desk.erase("--yes")):
+        desk.rows(f"{restore}; delete from raw_state.upkeep where task = 'rewritten'")
+        mend()
+        assert desk.payloads("users") == erased
+
+
+def test_the_folder_keeps_one_warehouses_erasures_as_private_hashes(tmp_path):
+    desk = Desk(tmp_path)
+    desk.land("users", ADA)
+    assert desk.erase("--yes").status == 0
+    file, erased = erasure_file(desk.settings), desk.payloads("users")
+    kept = file.read_text()
+    assert re.fullmatch(r"((salt|address|name|name_start|phone) [0-9a-f]+\n)+", kept)
+    assert file.stat().st_mode & 0o777 == 0o600
+
+    file.unlink()
+    desk.tidy()
+    assert file.read_text() == kept
+
+    desk.settings.resolve(desk.settings.warehouse.path).unlink()
+    desk.land("users", ADA)
+    assert desk.payloads("users") == erased != [ADA]
+
+    other = Desk(tmp_path, warehouse={"path": "other.duckdb"})
+    other.land("users", ADA)
+    assert other.payloads("users") == [ADA]
+    assert erasure_file(Desk(tmp_path, warehouse={"schema_prefix": "dev_"}).settings) != file

@@ -1,15 +1,17 @@
 """What erasures, redactions and compaction do to the store, and to the next build's work."""
 
 import shutil
+from hashlib import md5
 from types import SimpleNamespace
 
 import pytest
 
 from tests.defs.desk import land
-from tests.privacy.planted import holders
+from tests.privacy.planted import files_holding, holders
 from tests.support.site import Site
 from tests.vendors.zendesk.builders import USERS, comment, opened, ticket, update
 from ticket_assets.privacy.erase import Erasure
+from ticket_assets.privacy.erasures import Erasures
 from ticket_assets.privacy.stored.raw_cleanup import redact_raw
 from ticket_assets.warehouse.client import Warehouse
 
@@ -80,6 +82,34 @@ def test_redacting_a_row_that_was_already_read_makes_the_next_build_start_over(h
     with Warehouse(site.settings) as warehouse:
         redact_raw(warehouse, site.settings)
     assert site.rows(last_step) == [{"status": "outdated"}] != hourly.site.rows(last_step)
+
+
+def test_a_run_erases_again_after_the_whole_warehouse_is_restored(hourly, tmp_path):
+    site = Site(shutil.copytree(hourly.site.folder, tmp_path / "copy"))
+    file = site.settings.resolve(site.settings.warehouse.path)
+    # As if an export had named Bo as an agent too, with no id.
+    by_name = "export-" + md5(BO["name"].lower().encode(), usedforsecurity=False).hexdigest()[:16]
+    site.rows(
+        f"insert into store.stored_users select * replace ('{by_name}' as user_id, 'desk_{by_name}' as user_pk, "
+        f"null as email) from store.stored_users where user_id = '{BO['id']}' and _until is null"
+    )
+    digests = f"select digest from store.stored_lookups where label = 'person' and user_id = '{BO['id']}'"
+    theirs = (*OF_BO, by_name, site.rows(digests)[0]["digest"])
+    backup = file.read_bytes()
+    with Warehouse(site.settings) as warehouse:
+        erasure = Erasure(warehouse, site.settings, BO["email"])
+        erasure.plan()
+        erasure.carry_out()
+    assert holders(site, *theirs, schemas="store") == set()
+
+    file.write_bytes(backup)
+    assert all(holders(site, text, schemas="store") for text in theirs)
+    site.run()
+    assert (holders(site, *theirs), files_holding(site.folder, *OF_BO)) == (set(), set())
+    after = site.snapshot()
+    assert (after.tickets.keys(), bodies(after, BOS)) == (hourly.tables.tickets.keys(), ["[removed]"])
+    with Warehouse(site.settings) as warehouse:
+        assert Erasures(warehouse).forgotten == set()
 
 
 def test_every_version_of_a_stored_row_is_erased_and_marked_as_edited(hourly):

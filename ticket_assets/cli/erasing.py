@@ -13,13 +13,14 @@ from ticket_assets.errors import InputError, TicketAssetsError, WarehouseError
 from ticket_assets.pipeline.export import export_again
 from ticket_assets.pipeline.rebuild import rebuild_candidates, rebuild_custom_models
 from ticket_assets.pipeline.run_log import RunLog
-from ticket_assets.privacy.erase import Erasure, Plan, checked_address
-from ticket_assets.privacy.erasures import Erasures
+from ticket_assets.privacy.erase import Erasure, Plan, checked_address, erase_again
+from ticket_assets.privacy.erasures import Erasures, read_erasures
 from ticket_assets.privacy.stored.marts import MartEraser
 from ticket_assets.report.document import write_report
 from ticket_assets.warehouse.client import Warehouse, explain_failure
 from ticket_assets.warehouse.engines.base import Engine
 from ticket_assets.warehouse.lock import warehouse_lock
+from ticket_assets.warehouse.storage_format import claim_format
 
 
 def erase_person(settings: Settings, email: str, *, ask: bool) -> None:
@@ -28,6 +29,8 @@ def erase_person(settings: Settings, email: str, *, ask: bool) -> None:
     with warehouse_lock(settings, err.print):
         with Warehouse(settings) as warehouse:
             require_decisions_file(warehouse, settings)
+            claim_format(warehouse)
+            erase_again(warehouse, settings, read_erasures(warehouse))
             erasure = Erasure(warehouse, settings, address)
             _show(settings, erasure.plan())
             if ask and not _agrees():

@@ -221,7 +221,8 @@ class Run:
         if graph.custom_error:
             raise graph.custom_error
         if graph.custom_project:
-            outcome = build_custom(graph.custom_project, self._log, full_refresh=self._options.full_refresh)
+            afresh = self._options.full_refresh or self._log.is_erased_again
+            outcome = build_custom(graph.custom_project, self._log, full_refresh=afresh)
             yield from self._materialized(self._describe(graph.custom, outcome.seconds))
             results = checks.custom_results(graph, outcome)
             yield from (

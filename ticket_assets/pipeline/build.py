@@ -23,10 +23,14 @@ from ticket_assets.config.settings import Settings, Source
 from ticket_assets.errors import WarehouseError
 from ticket_assets.landing.journal import Journal
 from ticket_assets.pipeline.run_log import RunLog
+from ticket_assets.privacy.erase import erase_again
+from ticket_assets.privacy.erasures import read_erasures
 from ticket_assets.privacy.stored.connector_copies import redact_copies
+from ticket_assets.privacy.stored.marts import MartEraser
 from ticket_assets.privacy.stored.raw_cleanup import compact_raw, redact_raw
 from ticket_assets.privacy.stored.redact_rows import RedactionProgress
-from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.client import Warehouse, explain_failure
+from ticket_assets.warehouse.engines.base import Engine
 
 
 def build(
@@ -40,7 +44,11 @@ def build(
 ) -> dict[str, float]:
     """Returns how long each model took. It reads `config` as it stands."""
     with Warehouse(settings) as warehouse:
-        redact_raw(warehouse, settings, sweep=sweep)
+        erasures = read_erasures(warehouse)
+        if is_erased_again := erase_again(warehouse, settings, erasures):
+            log.on_message("The warehouse had no record of some erasures, as after a restore. They were applied again.")
+            log.is_erased_again, erasures = True, read_erasures(warehouse)
+        redact_raw(warehouse, settings, sweep=sweep, erasures=erasures)
         builds = BuildLog(warehouse)
         step, run_vars = _begin(warehouse, builds, settings, project, log, sweep=sweep, afresh=afresh)
         if not run_vars["is_quiet"]:
@@ -68,7 +76,19 @@ def build(
         builds.record("checked", outcome)
         if sweep:
             compact_raw(warehouse, settings)
+        if is_erased_again:
+            MartEraser(warehouse, erasures).erase_outdated_comments()
+    if is_erased_again:
+        _purge(warehouse.engine, log)
     return calls.seconds
+
+
+def _purge(engine: Engine, log: RunLog) -> None:
+    try:
+        engine.purge()
+    except engine.errors as error:
+        failure = explain_failure(engine.location, error)
+        log.on_message(f"The warehouse's files still hold the erased rows. Mend this, and erase again: {failure}")
 
 
 def _begin(

@@ -18,6 +18,8 @@ class RunLog:
     started_at: datetime = field(default_factory=utc_now)
     connectors: Inspection | None = None
     """What was found in the connectors' tables. The command line looks just before the run."""
+    is_erased_again: bool = False
+    """Whether the run repeated erasures that a restore had undone."""
     newest_change: datetime | None = None
     """The time of the latest change in the data that was built."""
     as_of_warning: str | None = None

@@ -38,16 +38,23 @@ class Plan:
 
 
 class Erasure:
-    """One person's erasure. Call `plan`, which changes no data, and then `carry_out`."""
+    """One person's erasure. Call `plan`, which changes no data, and then `carry_out`.
 
-    def __init__(self, warehouse: Warehouse, settings: Settings, address: str) -> None:
+    With no `address`, it is that of the people on record whom the warehouse holds again.
+    """
+
+    def __init__(self, warehouse: Warehouse, settings: Settings, address: str | None) -> None:
         claim_format(warehouse)
         warehouse.ensure(STATE_TABLES)
         self._warehouse, self._settings, self._address = warehouse, settings, address
         self._erasures = Erasures(warehouse)
-        self._erasures.add_address(address)
-        self._erasures.in_clear[address] = "address"
         self._marts = MartEraser(warehouse, self._erasures)
+        if address:
+            self._erasures.add_address(address)
+            self._erasures.in_clear[address] = "address"
+        else:
+            for text in filter(self._erasures.is_erased, self._marts.addresses()):
+                self._erasures.add_other_addresses(text, are_erased=False)
 
     def plan(self) -> Plan:
         warehouse, erasures = self._warehouse, self._erasures
@@ -55,7 +62,8 @@ class Erasure:
         copies = list(copies_to_redact(warehouse, self._settings, erasures, warehouse.columns("staging")))
         searched: set[str] = set()
         # One source's contact may list an address under which another source knows the person.
-        while addresses := {text for text in self._addresses() if erasures.is_erased(text)} - searched:
+        while True:
+            addresses = set(filter(erasures.is_erased, self._addresses())) - searched
             searched |= addresses
             for address in addresses:
                 self._marts.learn(address)
@@ -63,6 +71,9 @@ class Erasure:
                 learn(redactor, rows)
             for redactor, copied in copies:
                 learn(redactor, copied)
+            if set(filter(erasures.is_erased, self._addresses())) <= searched:
+                break
+        self._marts.learn_exported_agents()
         counts: dict[str, int] = {}
         for redactor, rows in raw:
             for stream, page in changes(redactor, rows):
@@ -83,5 +94,16 @@ class Erasure:
         BuildLog(self._warehouse).outdate()
         self._erasures.save()
         self._marts.erase()
-        erase_from_files(self._settings, self._erasures)
+        if self._address:  # a restore of the warehouse brings nobody back to the folder's files
+            erase_from_files(self._settings, self._erasures)
         redact_raw(self._warehouse, self._settings, afresh=True)
+        self._erasures.remember()
+
+
+def erase_again(warehouse: Warehouse, settings: Settings, erasures: Erasures) -> bool:
+    """Repeats the erasures that a restore of the whole warehouse has undone. Returns whether there were any."""
+    if erasures.forgotten:
+        erasure = Erasure(warehouse, settings, None)
+        erasure.plan()
+        erasure.carry_out()
+    return bool(erasures.forgotten)

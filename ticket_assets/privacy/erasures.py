@@ -7,12 +7,13 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 from secrets import token_hex
-from typing import Literal
+from typing import Literal, cast
 
 from ticket_assets.errors import WarehouseError
 from ticket_assets.extract.times import naive_utc, utc_now
 from ticket_assets.landing.envelope import digest_of
-from ticket_assets.landing.tables import ERASURES
+from ticket_assets.landing.tables import ERASURES, STATE_TABLES
+from ticket_assets.privacy.erasure_file import HASHED, erasure_file, read_hashes, write_hashes
 from ticket_assets.privacy.fields import REMOVED
 from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.storage_format import WITH_ERASURES, claim_format, raise_format
@@ -52,7 +53,7 @@ class Erasures:
 
     def __init__(self, warehouse: Warehouse) -> None:
         self._warehouse = warehouse
-        self._known: defaultdict[tuple[Kind, str], set[str]] = defaultdict(set)
+        self._known: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
         warehouse.ensure([_COPY])
         original, copy = warehouse.name_of(ERASURES), warehouse.name_of(_COPY)
         self._is_raw_behind = self._is_copy_behind = False
@@ -71,8 +72,41 @@ class Erasures:
             )
         self._short_hash = lru_cache(2**16)(lambda word: self._hash(word)[:2])
         self.unsaved: list[Key] = []
+        self._read_file()
+        self.exported_ids: dict[str, str] = {}
+        """The ids that exports made from erased people's addresses and names, and what replaces each."""
         self.in_clear: dict[str, Kind] = {}
         """The names, phone numbers and other addresses met in the profiles of the erased. They are never stored."""
+
+    def _read_file(self) -> None:
+        self._file = erasure_file(self._warehouse.engine.settings)
+        self._in_file, salts = read_hashes(self._file), self.keys("salt")
+        self.forgotten = self._in_file - self._hashes()
+        """The hashes that only the folder's file has, as after a restore. They apply, and `remember` stores them."""
+        for kind, key in sorted(self.forgotten):
+            if kind != "salt":
+                self._known[kind, EVERY_SOURCE].add(key)
+            elif salts:
+                raise WarehouseError(
+                    f"{self._file} records the erasures of another warehouse that was in this one's place. Delete "
+                    "the file, and erase again the people who were erased there."
+                )
+            else:  # nothing may be stored without it
+                self.add("salt", EVERY_SOURCE, [key])
+
+    def _hashes(self) -> set[tuple[str, str]]:
+        return {(kind, key) for kind in HASHED for key in self._known[kind, EVERY_SOURCE]}
+
+    def _write_file(self) -> None:
+        if self.keys("address") and (hashes := self._hashes()) != self._in_file:
+            write_hashes(self._file, hashes)
+            self._in_file = hashes
+
+    def remember(self) -> None:
+        """Stores the `forgotten` hashes. Call it last: until then, each run erases those people again."""
+        self.unsaved += [(cast(Kind, kind), EVERY_SOURCE, key) for kind, key in self.forgotten if kind != "salt"]
+        self.save()
+        self.forgotten = set()
 
     def __bool__(self) -> bool:
         return bool(self.keys("salt"))
@@ -152,10 +186,12 @@ class Erasures:
         self._warehouse.append({ERASURES: rows})
         if self.unsaved:
             self._complete(_COPY, ERASURES)
+            self._write_file()
         self.unsaved.clear()
 
     def mend(self) -> None:
-        """Gives the register and its copy the rows that only the other has, as after a restore."""
+        """Gives the register and its copy the rows that only the other has, and the folder's file what it lacks."""
+        self._write_file()
         if self._is_raw_behind:
             claim_format(self._warehouse)
             raise_format(self._warehouse, WITH_ERASURES)
@@ -216,14 +252,21 @@ class Erasures:
 
         return ADDRESS.sub(respell, text) if "@" in text or "%40" in text or "&#64;" in text else text
 
-    def exported_ids(self) -> dict[str, str]:
-        """The id that an export gives to each erased address `in_clear`, and the one that its pseudonym will get."""
-        addresses = (text for text, kind in self.in_clear.items() if kind == "address" and self.is_erased(text))
-        return {_exported_id(text): _exported_id(self.pseudonym(text) or REMOVED) for text in addresses}
+    def add_exported_address(self, address: str) -> None:
+        """The id of someone whom exports know only by address becomes the one that their pseudonym will get."""
+        self.exported_ids[_exported_id(address)] = _exported_id(self.pseudonym(address) or REMOVED)
+
+    def add_exported_name(self, user_id: str, name: str) -> str | None:
+        """If this is an erased agent whom exports know only by name, returns the salted id that replaces theirs."""
+        old, new = _exported_id(name), _exported_id(self._hash(name))
+        if user_id not in (old, new) or self.without_mentions(name) == name:
+            return None
+        self.exported_ids[old] = new
+        return new
 
     def without_exported_ids(self, text: str) -> str:
-        """The text with each of the `exported_ids` replaced, since a guessed address could be tested against it."""
-        for old, new in self.exported_ids().items():
+        """The text with each of the `exported_ids` replaced, since a guess could be tested against it."""
+        for old, new in self.exported_ids.items():
             text = text.replace(old, new)
         return text
 
@@ -266,9 +309,15 @@ class Erasures:
         return None
 
 
-def _exported_id(address: str) -> str:
-    """The id of someone whom exports know only by address. It must match the model `base_export__names`."""
-    return f"export-{digest_of(address.lower().encode())[:16]}"
+def read_erasures(warehouse: Warehouse) -> Erasures:
+    """The register, in a warehouse that may not have its table yet."""
+    warehouse.ensure(STATE_TABLES)
+    return Erasures(warehouse)
+
+
+def _exported_id(known_as: str) -> str:
+    """The id of someone whom exports know only by address or name. It must match the model `base_export__names`."""
+    return f"export-{digest_of(known_as.lower().encode())[:16]}"
 
 
 def _is_capitalized(word: str) -> bool:

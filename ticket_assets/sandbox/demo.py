@@ -10,6 +10,7 @@ from ticket_assets import vendors
 from ticket_assets.config.settings import Settings
 from ticket_assets.errors import InputError
 from ticket_assets.extract.times import utc_now
+from ticket_assets.privacy.erasure_file import erasure_file
 from ticket_assets.sandbox.desks import ACCOUNTS_FILE, api_for, serve_all, write_accounts
 from ticket_assets.sandbox.generate import generate
 
@@ -38,7 +39,9 @@ def demo_desks(path: Path, tickets: int, seed: int) -> Iterator[Settings]:
         data = {"warehouse": {"type": "duckdb", "path": _WAREHOUSE}, **served, "reporting": {"themes": _THEMES}}
         path.write_text(_MARK + _NOTE + yaml.safe_dump(data, sort_keys=False), encoding="utf-8")
         # Not read back through the environment, which may hold a real warehouse or real credentials.
-        yield Settings.model_validate(data).located_at(path)
+        settings = Settings.model_validate(data).located_at(path)
+        erasure_file(settings).unlink(missing_ok=True)
+        yield settings
 
 
 def _clear(path: Path) -> None:

@@ -22,7 +22,7 @@ def erase_from_files(settings: Settings, erasures: Erasures) -> None:
         edit_decisions(decisions, erasures.without_exported_ids)
     report = settings.report_path
     texts = [text.encode() for text, kind in erasures.in_clear.items() if kind != "phone"]
-    texts += map(str.encode, erasures.exported_ids())
+    texts += map(str.encode, erasures.exported_ids)
     pattern = re.compile(b"|".join(map(re.escape, texts)), re.IGNORECASE)
     entries = list(settings.work_dir.iterdir()) if settings.work_dir.exists() else []
     try:

@@ -62,18 +62,37 @@ class MartEraser:
         """Finds an address's user and ticket ids in the built models, which also cover connectors' tables."""
         name, query, erasures = self._warehouse.name, self._warehouse.query, self._erasures
         spellings = (address, erasures.pseudonym(address))
+        erasures.add_exported_address(address)
         for schema, table, user_id in _USERS:
             if self._has(schema, table):
                 sql = f"select source_name, {user_id}, name from {name(schema, table)} where email in (%s, %s)"
                 for source, key, full_name in query(sql, *spellings):
                     self._found_users.add(f"{source}_{key}")
-                    erasures.add("user", source, [erasures.exported_ids().get(key, key)])
+                    erasures.add("user", source, [erasures.exported_ids.get(key, key)])
                     erasures.add_name(full_name or "")
         for schema, table, ticket_id in _TICKETS:
             if self._has(schema, table):
                 sql = f"select source_name, {ticket_id} from {name(schema, table)} where requester_email in (%s, %s)"
                 for source, key in query(sql, *spellings):
                     erasures.add("ticket", source, [key])
+
+    def learn_exported_agents(self) -> None:
+        """Finds the erased among the agents whom exports know only by name. Call it once all names are known."""
+        for schema, table, user_id in _USERS:
+            if self._has(schema, table):
+                name = self._warehouse.name(schema, table)
+                sql = f"select distinct source_name, {user_id}, name from {name} where {user_id} like %s and name <> ''"
+                for source, key, full_name in self._warehouse.query(sql, "export-%"):
+                    if new := self._erasures.add_exported_name(key, full_name):
+                        self._found_users |= {f"{source}_{key}", f"{source}_{new}"}
+
+    def addresses(self) -> Iterator[str]:
+        """Every user's and requester's address in the built models."""
+        for places, column in ((_USERS, "email"), (_TICKETS, "requester_email")):
+            for name in (
+                self._warehouse.name(schema, table) for schema, table, _ in places if self._has(schema, table)
+            ):
+                yield from (text for (text,) in self._warehouse.query(f"select distinct {column} from {name}") if text)
 
     def count(self) -> dict[str, int]:
         """How many rows of each mart belong to the erased people."""
@@ -86,6 +105,9 @@ class MartEraser:
 
     def erase(self) -> None:
         """Changes the store first. The marts' views then show nothing to change, so only tables are written to."""
+        # Its digests could confirm a guessed address. They serve only the work list, which the next build does without.
+        if self._has("store", "stored_lookups"):
+            self._warehouse.delete(self._warehouse.name("store", "stored_lookups"), "true")
         self._erase_from("store", stored_tables(self._warehouse))
         # The marts are tables, which an earlier release built, until a publication has replaced them with views.
         if not BuildLog(self._warehouse).last("exposed").build:
@@ -184,7 +206,9 @@ class MartEraser:
         a status or a team.
         """
         erasures, is_free_text = self._erasures, column.startswith(_FREE_TEXT) or column.endswith("_comment")
-        patterns = [*erasures.patterns(is_free_text=is_free_text), *(f"%{key}%" for key in erasures.exported_ids())]
+        patterns = [*erasures.patterns(is_free_text=is_free_text), *(f"%{key}%" for key in erasures.exported_ids)]
+        if not patterns:
+            return
         matches = " or ".join([f"lower({column}) like %s"] * len(patterns))
         for (text,) in self._warehouse.query(f"select distinct {column} from {table} where {matches}", *patterns):
             clean = erasures.without_addresses(erasures.without_mentions(text) if is_free_text else text)

@@ -3,14 +3,15 @@
 import json
 from collections.abc import Iterator
 from functools import partial
+from uuid import uuid4
 
 from ticket_assets import vendors
 from ticket_assets.build.build_log import BuildLog, held_at, stored_tables
 from ticket_assets.build.calls import EXPORT_MODELS
 from ticket_assets.config.settings import Settings, Source
 from ticket_assets.extract.records import Stream, dig
-from ticket_assets.landing.tables import STATE_TABLES, SYNCS, raw_tables
-from ticket_assets.privacy.erasures import Erasures
+from ticket_assets.landing.tables import SYNCS, raw_tables
+from ticket_assets.privacy.erasures import Erasures, read_erasures
 from ticket_assets.privacy.redactor import Redactor
 from ticket_assets.privacy.stored.connector_mentions import find_connector_mentions
 from ticket_assets.privacy.stored.deleted_people import remove_deleted_people
@@ -19,6 +20,7 @@ from ticket_assets.privacy.stored.raw_rows import RawRows
 from ticket_assets.privacy.stored.redact_rows import (
     APPLY_ERASURES,
     REMOVE_EDITED_TEXT,
+    REWRITTEN,
     Batch,
     RedactionProgress,
     redact_rejects,
@@ -56,23 +58,35 @@ def _is_published(warehouse: Warehouse, source_name: str) -> bool:
     return bool(warehouse.query(f"select 1 from {tickets} as tickets where source_name = %s limit 1", source_name))
 
 
-def redact_raw(warehouse: Warehouse, settings: Settings, *, sweep: bool = False, afresh: bool = False) -> None:
+def redact_raw(
+    warehouse: Warehouse,
+    settings: Settings,
+    *,
+    sweep: bool = False,
+    afresh: bool = False,
+    erasures: Erasures | None = None,
+) -> None:
     """Applies erasures and `drop_bodies` to raw rows, and removes edited messages' old text, before each build.
 
     Only a sweep looks for the people whom vendors have deleted, since removing one has every model built again.
     `afresh` goes over the rows that were redacted before too, since a table may have been restored from a backup.
+    So does a sweep, once someone has been erased. Pass `erasures` if they have just been read.
     """
-    warehouse.ensure(STATE_TABLES)
-    erasures, progress = Erasures(warehouse), RedactionProgress(warehouse)
+    erasures = read_erasures(warehouse) if erasures is None else erasures
+    progress = RedactionProgress(warehouse)
+    afresh = afresh or (sweep and bool(erasures.keys("address")))
     erasures.mend()
     for source, last_seq, is_whole in landed_sources(warehouse, settings):
         redactor, raw = Redactor(source, erasures), RawRows(warehouse, source)
         key = f"{source.vendor.name} {source.name}"
+        write = partial(_rewrite, warehouse, raw, progress, key)
         if sweep and is_whole:
-            remove_deleted_people(redactor, raw, partial(_rewrite, warehouse, raw), progress, key, last_seq)
+            remove_deleted_people(redactor, raw, write, progress, key, last_seq)
         if redactor:
+            _notice_restored_tables(raw, progress, key)
             after = 0 if afresh else progress.done_through(key, APPLY_ERASURES, redactor.rules)
-            redact_stored(redactor, raw, after, partial(_rewrite, warehouse, raw))
+            if not (is_whole and after == last_seq):
+                redact_stored(redactor, raw, after, write)
             redact_rejects(warehouse, redactor)
             progress.note(key, APPLY_ERASURES, last_seq, redactor.rules)
         if is_whole and (after := progress.done_through(key, REMOVE_EDITED_TEXT)) < last_seq:
@@ -81,11 +95,24 @@ def redact_raw(warehouse: Warehouse, settings: Settings, *, sweep: bool = False,
         find_connector_mentions(warehouse, source, erasures, progress)
 
 
-def _rewrite(warehouse: Warehouse, raw: RawRows, batch: Batch) -> None:
+def _notice_restored_tables(raw: RawRows, progress: RedactionProgress, key: str) -> None:
+    """Has the source redacted from its first row if a table has lost the rows that were last redacted in it."""
+    loads = {stream: progress.rules(f"{key} {stream.name}", REWRITTEN) for stream in raw.source.vendor.streams}
+    for stream in raw.lacking({stream: load for stream, load in loads.items() if load}):
+        progress.note(key, APPLY_ERASURES, 0)
+        # Compaction may have deleted them instead. The row that superseded them is as good a sign.
+        newest = raw.select(stream, "_load_id", "true order by _seq desc limit 1")
+        progress.note(f"{key} {stream.name}", REWRITTEN, 0, newest[0][0] if newest else "")
+
+
+def _rewrite(warehouse: Warehouse, raw: RawRows, progress: RedactionProgress, key: str, batch: Batch) -> None:
     """Rewrites raw rows, and forces a full rebuild only if a model has already read one of them."""
     if min(row.seq for rows in batch.values() for row in rows) <= _last_read(warehouse, raw.source):
         BuildLog(warehouse).outdate()
-    raw.rewrite(batch)
+    load_id = uuid4().hex
+    for stream in batch:
+        progress.note(f"{key} {stream.name}", REWRITTEN, 0, load_id)
+    raw.rewrite(batch, load_id)
 
 
 def _last_read(warehouse: Warehouse, source: Source) -> int:

@@ -57,9 +57,9 @@ class RawRows:
             after = first + _ROWS_PER_PAGE
             yield self.where(stream, "_seq between %s and %s", first, after)
 
-    def rewrite(self, changed: Mapping[Stream, Sequence[Stored]]) -> None:
+    def rewrite(self, changed: Mapping[Stream, Sequence[Stored]], load_id: str = "") -> None:
         """Replaces rows, keeping their `_seq`. Each is added before the old one is deleted, so a kill loses nothing."""
-        load_id = uuid4().hex
+        load_id = load_id or uuid4().hex
         self._warehouse.append(
             {
                 self._tables[stream.name]: [
@@ -71,6 +71,14 @@ class RawRows:
         )
         for stream, rows in changed.items():
             self.delete(stream, [row.seq for row in rows], but_load=load_id)
+
+    def lacking(self, loads: Mapping[Stream, str]) -> list[Stream]:
+        """The streams that have no row of the load that is given for them."""
+        if not loads:
+            return []
+        selects = (f"select '{stream.name}', count(*) from {self.name(stream)} where _load_id = %s" for stream in loads)
+        counts: dict[str, int] = dict(self._warehouse.query(" union all ".join(selects), *loads.values()))
+        return [stream for stream in loads if not counts[stream.name]]
 
     def delete(self, stream: Stream, seqs: Iterable[int], but_load: str = "") -> None:
         for condition, *numbers in among("_seq", seqs):

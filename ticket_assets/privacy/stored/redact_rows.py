@@ -11,11 +11,13 @@ from ticket_assets.privacy.stored.raw_rows import Stored
 from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.tables import Table, among
 
-Task = Literal["screen", "redact", "deleted_people"]
+Task = Literal["screen", "redact", "deleted_people", "rewritten"]
 """The tasks below, under the names that `raw_state.upkeep` stores."""
 APPLY_ERASURES: Task = "screen"
 REMOVE_EDITED_TEXT: Task = "redact"
 REMOVE_DELETED_PEOPLE: Task = "deleted_people"
+REWRITTEN: Task = "rewritten"
+"""Its `rules` hold the load that last redacted a raw table. A table that lacks it may have been restored."""
 _PROGRESS = Table(
     "raw_state",
     "upkeep",
@@ -38,6 +40,9 @@ class RedactionProgress:
         earlier_rules, last_seq = self._done.get((source, task), ("", 0))
         return int(last_seq) if earlier_rules == rules else 0
 
+    def rules(self, source: str, task: Task) -> str:
+        return self._done.get((source, task), ("", 0))[0] or ""
+
     def note(self, source: str, task: Task, last_seq: int, rules: str = "") -> None:
         if self._done.get((source, task)) != (rules, last_seq):
             self._warehouse.delete(self._warehouse.name_of(_PROGRESS), "source = %s and task = %s", source, task)
@@ -46,8 +51,8 @@ class RedactionProgress:
 
     def forget(self) -> None:
         """Has every task start again, as it must once other rows have the numbers that it covered."""
-        self._warehouse.delete(self._warehouse.name_of(_PROGRESS), "true")
-        self._done.clear()
+        self._warehouse.delete(self._warehouse.name_of(_PROGRESS), "task <> %s", REWRITTEN)
+        self._done = {key: done for key, done in self._done.items() if key[1] == REWRITTEN}
 
 
 Batch = dict[Stream, list[Stored]]
