@@ -21,6 +21,7 @@
             'type_raw': 'The type.',
             'brand': 'Optional. The name of its brand.',
             'form': 'Optional. The name of its ticket form, or of what stands for one, such as a record type.',
+            'form_id': 'Optional. The id of that form, by which a rule may name it too.',
             'mailbox': 'Optional. The name of the mailbox, inbox or service desk that it is in.',
             'parent_ticket_id': 'Optional. Its problem, its parent, or the ticket that it follows up.',
             'requester_id': 'A user id.',

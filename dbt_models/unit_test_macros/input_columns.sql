@@ -9,6 +9,7 @@
     {%- set inputs = {
         'bridge': {'flag': 'infers_own_domains'},
         'escalation_rules': {'text': 'source_name rule_name value'},
+        'exclusions': {'text': 'source_name setting value', 'integer': 'rule_number condition_count'},
         'ignored_domains': {'text': 'domain'},
         'migrations': {'text': 'source_name replaced_name id_field id_prefix', 'timestamp': 'cutover_at'},
         'reporting': {'text': 'time_zone'},
@@ -16,7 +17,7 @@
         'sla_policies': {
             'text': 'source_name name',
             'integer': 'policy_number condition_count first_response_minutes next_response_minutes resolution_minutes',
-            'flag': 'is_business_hours',
+            'flag': 'is_business_hours overrides_vendor',
         },
         'sla_policy_values': {'text': 'source_name setting value', 'integer': 'policy_number'},
         'source_lacks': {'text': 'source_name capability'},
@@ -46,7 +47,13 @@
         'int_batch_schedules': {
             'text': 'ticket_pk schedule_pk', 'timestamp': 'valid_from valid_to', 'flag': 'is_configured',
         },
-        'int_batch_tickets': {'like': 'int_ticket_states int_ticket_milestones', 'array': 'tags_raw'},
+        'int_batch_tickets': {
+            'like': 'int_ticket_states int_ticket_milestones',
+            'text': 'first_agent_user_pk first_wait_team_pk',
+            'integer': 'team_change_count',
+            'timestamp': 'first_asked_at',
+            'array': 'tags_raw',
+        },
         'int_clock_terms': {
             'text': 'sla_pk ticket_pk source_name origin_source_name ticket_id clock_id basis metric metric_raw
                 policy_name vendor_schedule_pk',
@@ -54,7 +61,7 @@
             'timestamp': 'started_at stopped_at vendor_due_at vendor_breached_at priority_lowered_at ticket_updated_at
                 _loaded_at',
             'boolean': 'is_business_hours stands_still vendor_is_breached reported_breach has_impossible_time',
-            'flag': 'names_accounts is_countable',
+            'flag': 'names_accounts overrides_vendor is_countable',
         },
         'int_customer_clues': {'text': 'kind clue customer_key'},
         'int_customers': {
@@ -72,6 +79,10 @@
             'timestamp': 'occurred_at _loaded_at',
             'flag': 'is_opening stops_clock is_trashed is_inferred',
         },
+        'int_exclusions': {'text': 'ticket_pk', 'integer': 'rule_number'},
+        'int_holders': {
+            'text': 'ticket_pk member_pk event_type holder', 'timestamp': 'began_at ended_at', 'flag': 'is_recorded',
+        },
         'int_mapped_values': {
             'text': 'value_key source_name kind raw_value scope alias conformed', 'flag': 'is_mapped',
         },
@@ -82,7 +93,7 @@
             'flag': 'is_alias is_inferred keeps_loser',
         },
         'int_messages': {
-            'text': 'event_pk ticket_pk speaks_as message_kind',
+            'text': 'event_pk ticket_pk speaks_as message_kind agent_user_pk',
             'integer': 'message_number',
             'timestamp': 'occurred_at',
             'flag': 'waits_for_customer starts_clock is_first_response',
@@ -105,7 +116,7 @@
             'text': 'ticket_pk clock_id metric policy_name',
             'integer': 'policy_number target_minutes',
             'timestamp': 'started_at stopped_at',
-            'flag': 'names_accounts is_business_hours',
+            'flag': 'names_accounts overrides_vendor is_business_hours',
         },
         'int_repeated_events': {'like': 'int_event_inputs', 'integer': 'copy_number'},
         'int_schedule_holidays': {
@@ -125,9 +136,14 @@
             'timestamp': 'started_at ended_at',
             'flag': 'stops_clock is_trashed is_inferred is_assumed is_hole is_resolution is_reopen',
         },
+        'int_stays': {
+            'text': 'ticket_pk team_pk taking_team_pk',
+            'integer': 'stay_number',
+            'timestamp': 'started_at ended_at next_at',
+        },
         'int_teams': {'text': 'team_pk source_name external_id name'},
         'int_ticket_accounts': {
-            'text': 'ticket_pk account_key planhat_company_id match_method entity_type source_id evidence',
+            'text': 'ticket_pk customer_key account_key planhat_company_id match_method entity_type source_id evidence',
             'float': 'confidence',
         },
         'int_ticket_durations': {
@@ -160,6 +176,7 @@
             'integer': 'target_minutes',
             'timestamp': 'started_at_utc stopped_at_utc breached_at_utc',
             'boolean': 'is_in_doubt is_breached',
+            'flag': 'overrides_vendor',
         },
         'int_ticket_states': {
             'like': 'stg_all__tickets',
@@ -168,10 +185,15 @@
             'flag': 'is_deleted is_internal is_spam is_trashed has_history has_messages has_unread_children',
         },
         'int_ticket_tags': {'text': 'ticket_pk source_name tag_id name'},
+        'int_ticket_traits': {'text': 'ticket_pk setting value'},
         'int_ticket_xref': {'text': 'origin_pk source_name external_id disposition ticket_pk'},
         'int_users': {'like': 'stg_all__users', 'text': 'user_pk', 'flag': 'is_ai_agent'},
         'int_value_maps': {'like': 'value_maps', 'integer': 'precedence'},
+        'int_waits': {'text': 'ticket_pk', 'integer': 'reply_number replies_before', 'timestamp': 'asked_at replied_at'},
 
+        'stored_account_ancestors': {
+            'text': 'customer_key ancestor_key ancestor_planhat_company_id', 'integer': 'generations',
+        },
         'stored_account_decisions': {'like': 'int_account_decisions'},
         'stored_account_xref': {
             'like': 'int_account_evidence', 'text': 'account_key planhat_company_id', 'float': 'confidence',
@@ -188,6 +210,7 @@
             'timestamp': 'occurred_at_utc',
             'flag': 'actor_is_agent is_first_response',
         },
+        'stored_stays': {'like': 'int_stays'},
         'stored_tags': {'text': 'source_name tag_id theme', 'integer': 'theme_number'},
         'stored_ticket_states': {'like': 'int_batch_tickets', 'text': 'heir_pk', 'integer': 'moves_ago'},
         'stored_ticket_tags': {'like': 'int_ticket_tags'},

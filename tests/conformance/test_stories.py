@@ -60,11 +60,22 @@ def test_each_message_is_published_once_as_masked_plain_text(conformance, vendor
 @every_desk
 def test_tickets_resolve_to_their_requesters_accounts(conformance, vendor):
     oracle = conformance.oracle(vendor)
-    world = oracle.world
     for story in oracle.live():
-        domain = world.people[story.requester_id].email.partition("@")[2].removeprefix("eu.")
-        account = next((account.id for account in world.accounts if domain in account.domains), None)
-        assert conformance.later.tickets[oracle.pk(story.id)]["account_pk"] == account, story.id
+        account = oracle.account(story)
+        assert conformance.later.tickets[oracle.pk(story.id)]["account_pk"] == (account and account.id), story.id
+
+
+@every_desk
+def test_an_excluded_ticket_is_in_no_mart_but_the_bridge(conformance, vendor):
+    oracle, marts = conformance.oracle(vendor), conformance.later
+    stories = [each for each in oracle.stories.values() if oracle.is_excluded(each) and not oracle.is_deleted(each)]
+    assert len({story.requester_id for story in stories}) > 1
+    for story in stories:
+        row = marts.one("bridge_ticket_xref", source_name=vendor, external_id=oracle.api.external_id(story.id))
+        assert (row["disposition"], row["ticket_pk"]) == ("excluded", None)
+    keys = {oracle.pk(story.id) for story in stories}
+    for table, rows in marts.tables.items():
+        assert not [row for row in rows if {row.get("ticket_pk"), row.get("original_ticket_pk")} & keys], table
 
 
 @every_desk

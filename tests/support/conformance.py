@@ -11,6 +11,30 @@ from ticket_assets.sandbox.desks import ACCOUNTS_FILE, api_for, serve_all, write
 from ticket_assets.sandbox.generate import generate
 from ticket_assets.warehouse.client import Warehouse
 
+TESTER = 110
+CONTRACT_MINUTES = 60
+
+
+def is_excluded(story):
+    is_onboarding = any(step.value == "onboarding" for step in story.steps if step.kind == "tag")
+    return story.requester_id == TESTER or (is_onboarding and story.fields.get(1) == "API")
+
+
+def contract_account(world):
+    return world.accounts[4]
+
+
+def _with_rules(source, world):
+    """The contract is listed last, since it must come first wherever it stands."""
+    contract = {"name": "contract", "when": {"accounts": [contract_account(world).id]}}
+    return source | {
+        "exclude": [
+            {"requester_emails": world.people[TESTER].email.upper()},
+            {"tags": "onboarding", "custom_fields": {"Product area": "API"}},
+        ],
+        "sla_policies": [*source.get("sla_policies", ()), contract | {"first_response_minutes": CONTRACT_MINUTES}],
+    }
+
 
 @dataclass
 class Conformance:
@@ -31,7 +55,7 @@ class Conformance:
         return {**vars(self), "apis": apis}
 
     def oracle(self, vendor, now=LATER):
-        return Oracle(vendor, self.apis[vendor], now)
+        return Oracle(vendor, self.apis[vendor], now, is_excluded)
 
 
 def conformance_world():
@@ -49,6 +73,7 @@ def build_conformance(folder, vendors=VENDORS, **settings):
     apis = {vendor: api_for(vendor, conformance_world()) for vendor in vendors}
     write_accounts(folder / ACCOUNTS_FILE, conformance_world().accounts)
     with serve_all(apis) as served:
+        served["sources"] = {name: _with_rules(block, apis[name].world) for name, block in served["sources"].items()}
         site = Site(folder, {**served, **settings})
         for api in apis.values():
             api.throttle_every = 23

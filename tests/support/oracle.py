@@ -42,7 +42,8 @@ def open_seconds(hours, start, end):
 class Oracle:
     """A vendor differs only by what it declares that it lacks, and by which statuses it has."""
 
-    def __init__(self, vendor, api, now):
+    def __init__(self, vendor, api, now, is_excluded=lambda story: False):
+        self.is_excluded = is_excluded
         self.vendor, self.api, self.world, self.now = vendor, api, api.world, now
         self.lacks = vendors.get(vendor).lacks
         self.stories = {story.id: story for story in api.world.stories if story.created_at <= now}
@@ -66,7 +67,12 @@ class Oracle:
 
     def live(self):
         gone = (lambda story: False) if self.api.KEEPS_TRASH else self.is_deleted
-        return [story for story in self.stories.values() if self.survivor(story) is story and not gone(story)]
+        survivors = (story for story in self.stories.values() if self.survivor(story) is story)
+        return [story for story in survivors if not gone(story) and not self.is_excluded(story)]
+
+    def account(self, story):
+        domain = self.world.people[story.requester_id].email.partition("@")[2].removeprefix("eu.")
+        return next((account for account in self.world.accounts if domain in account.domains), None)
 
     def statuses(self, story):
         """(instant, the story's status, the conformed status), from creation."""

@@ -64,8 +64,9 @@ CHECKS = {
     ),
     "sla_targets": Check(
         None,
-        "A source whose vendor has SLA clocks has tickets with targets.",
-        "Grant the scope for SLA data, name its clocks in sla_metric_map, or give the source sla_policies.",
+        "A source whose vendor has SLA clocks has tickets with targets, and each policy applies to a ticket.",
+        "Grant the scope for SLA data, name its clocks in sla_metric_map, or give the source sla_policies. "
+        "For a policy, check its conditions, its place in the list and overrides_vendor.",
     ),
     "unmapped_values": Check(
         ("audit", "unmapped_values"),

@@ -1,9 +1,9 @@
-"""Regroups linked tickets, such as both sides of a merge, that were read in different batches.
+"""Makes further batches of tickets that must be read again, keeping linked ones, such as a merge's sides, together.
 
-They must be read together, but a link is found only by reading one side, so this runs after the first batches.
+Linked tickets must be read in one batch, but a link is found only by reading one side, so this follows the first ones.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import networkx as nx
 
@@ -13,7 +13,7 @@ from ticket_assets.warehouse.tables import Table
 REGROUPED = Table(
     "config",
     "regrouped_tickets",
-    "The linked tickets that the latest build read again together.",
+    "The tickets that the latest build read again, being linked or of an account that is excluded.",
     {"source_name": "text", "ticket_id": "text", "batch": "bigint"},
 )
 Ticket = tuple[str, str]
@@ -25,10 +25,10 @@ class Regrouping:
         self._batch_tickets = batch_tickets
         self._moved: dict[Ticket, int] = {}
 
-    def further_batches(self, warehouse: Warehouse) -> range:
+    def further_batches(self, warehouse: Warehouse, outdated: Collection[Ticket] = ()) -> range:
         """Numbers and stores the batches that must still be read. Reading them may find more links."""
         first, room, rows = self._last_batch + 1, 0, []
-        for group in list(self._split_groups(warehouse)):
+        for group in list(self._groups(warehouse, set(outdated))):
             if room < len(group):
                 self._last_batch, room = self._last_batch + 1, self._batch_tickets
             room -= len(group)
@@ -37,8 +37,8 @@ class Regrouping:
         warehouse.append({REGROUPED: rows})
         return range(first, self._last_batch + 1)
 
-    def _split_groups(self, warehouse: Warehouse) -> Iterator[set[Ticket]]:
-        """The groups of linked tickets that span several batches.
+    def _groups(self, warehouse: Warehouse, outdated: set[Ticket]) -> Iterator[set[Ticket]]:
+        """The groups of linked tickets that span several batches, or that have an outdated ticket.
 
         A linked ticket that is neither loaded nor on the work list has no rows, so it does not count as a batch.
         """
@@ -47,7 +47,7 @@ class Regrouping:
         pairs = warehouse.query(
             f"select source_name, ticket_id, other_source_name, other_id from {links} where _until is null"
         )
-        if not pairs:
+        if not pairs and not outdated:
             return
         ends = warehouse.query(
             f"select ends.source_name, ends.ticket_id, listed.batch from (select source_name, ticket_id from {links} "
@@ -58,6 +58,8 @@ class Regrouping:
             "where ids.ticket_id is not null or listed.ticket_id is not null"
         )
         batches = {(source, key): self._moved.get((source, key), batch) for source, key, batch in ends}
-        for group in nx.connected_components(nx.Graph((pair[:2], pair[2:]) for pair in pairs)):
-            if len({batches[ticket] for ticket in group if ticket in batches}) > 1:
+        linked = nx.Graph((pair[:2], pair[2:]) for pair in pairs)
+        linked.add_nodes_from(outdated)
+        for group in nx.connected_components(linked):
+            if group & outdated or len({batches[ticket] for ticket in group if ticket in batches}) > 1:
                 yield group

@@ -1,8 +1,9 @@
-"""A source's SLA policies and escalation rules."""
+"""A source's SLA policies, exclusions and escalation rules."""
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, PositiveInt, model_validator
 
 from ticket_assets.config.values import Channels, Model, Names, Priorities, Statuses
 
@@ -19,25 +20,52 @@ SlaMetric = Literal[
 ]
 
 
-class SlaConditions(Model):
+class Conditions(Model):
     """A ticket matches when it has one of the listed values for every condition given."""
 
     priorities: Priorities = Field([], description="Conformed priorities.")
     channels: Channels = Field([], description="Conformed channels.")
     tags: Names = Field([], description="Tag names.")
     teams: Names = Field([], description="Team ids or names.")
-    mailboxes: Names = Field([], description="Mailbox or inbox ids.")
-    accounts: Names = Field([], description="Account ids.")
+    mailboxes: Names = Field([], description="Ids or names of mailboxes, inboxes or service desks.")
+    accounts: Names = Field([], description="Account ids. Each stands for its child accounts too.")
+    brands: Names = Field([], description="Brand names.")
+    forms: Names = Field([], description="Ids or names of forms, record types, request types or pipelines.")
+    requester_domains: Names = Field([], description="Domains of the requester's address, with their subdomains.")
+    requester_emails: Names = Field([], description="The requester's address.")
+    custom_fields: dict[str, Annotated[Names, Field(min_length=1)]] = Field(
+        {}, description="Values or labels, by a field's id or title. Each field is a condition."
+    )
+
+    def given(self) -> Iterator[tuple[str, list[str]]]:
+        """Each condition's name, with its values."""
+        yield from ((name, values) for name, values in self if values and name != "custom_fields")
+        yield from ((f"custom_fields.{field.strip()}", values) for field, values in self.custom_fields.items())
+
+
+class Exclusion(Conditions):
+    @model_validator(mode="after")
+    def _has_a_condition(self) -> Self:
+        if not any(self.given()):
+            raise ValueError("give at least one condition, since a rule with none would exclude every ticket")
+        return self
 
 
 class SlaPolicy(Model):
     name: str = Field(description="Shown as the clock's policy.")
-    when: SlaConditions = Field(SlaConditions(), description="Which tickets it covers. Default: all.")
+    when: Conditions = Field(Conditions(), description="Which tickets it covers. Default: all.")
     first_response_minutes: PositiveInt | None = Field(None, description="Target for the first response.")
     next_response_minutes: PositiveInt | None = Field(None, description="Target for each later response.")
     resolution_minutes: PositiveInt | None = Field(None, description="Target for resolution.")
     business_hours: bool = Field(False, description="Count only the schedule's open hours.")
     pause_statuses: Statuses = Field([], description="Conformed statuses in which the clocks stand still.")
+    overrides_vendor: bool | None = Field(
+        None, description="Whether it outranks the vendor's own clocks. Default: whether it names `accounts`."
+    )
+
+    @property
+    def is_contract(self) -> bool:
+        return bool(self.when.accounts)
 
 
 class Escalation(Model):

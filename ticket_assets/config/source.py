@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, field_validator, model_validator
 
 from ticket_assets.config.migrations import Replacements
-from ticket_assets.config.policies import Escalation, SlaMetric, SlaPolicy
+from ticket_assets.config.policies import Conditions, Escalation, Exclusion, SlaMetric, SlaPolicy
 from ticket_assets.config.values import (
     AnyCase,
     Channel,
@@ -102,12 +102,16 @@ class SourceSettings(ConnectionSettings):
     export_headers: dict[str, str] = Field(
         {}, description="Renamed or translated headers of an export, each with the header or column that it stands for."
     )
-    sla_policies: list[SlaPolicy] = Field([], description="Used where the vendor has no clock; the first match wins.")
+    exclude: list[Exclusion] = Field([], description="A ticket that matches any of these rules is in no figure.")
+    sla_policies: list[SlaPolicy] = Field([], description="Contracts come first; of the rest, the first match wins.")
     escalation: Escalation = Field(Escalation(), description="Overrides of the vendor's escalation rules.")
     replaces: Replacements = Field([], description="The help desks whose tickets were imported into this one.")
     retired: bool | None = Field(
         None, description="Keep its data, but read it only when named. Default: whether another source replaces it."
     )
+
+    def conditions(self) -> list[Conditions]:
+        return [*self.exclude, *(policy.when for policy in self.sla_policies)]
 
     def escalation_rules(self) -> Escalation:
         return self.default_escalation.model_copy(update=self.escalation.model_dump(exclude_unset=True))

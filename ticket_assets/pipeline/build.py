@@ -3,6 +3,7 @@
 It adds only rows that no reader sees yet. `publication.py` shows them.
 """
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -16,7 +17,7 @@ from ticket_assets.build.config_rows import RUN
 from ticket_assets.build.digests import digest_of
 from ticket_assets.build.field_registry import register_fields
 from ticket_assets.build.leftovers import drop_leftovers
-from ticket_assets.build.links import REGROUPED, Regrouping
+from ticket_assets.build.links import REGROUPED, Regrouping, Ticket
 from ticket_assets.build.project import Project
 from ticket_assets.build.verdict import add_join_spine, read_verdict
 from ticket_assets.config.settings import Settings, Source
@@ -66,8 +67,11 @@ def build(
         calls.run("list", "measure", "summarize", batch=1)
     else:
         calls.run_vars["batch_tickets"] = settings.warehouse.batch_tickets
-        _read(settings, calls)
-        step = replace(step, views=digest_of([project.code_digest, _match(settings, calls, log)]))
+        calls.run_vars["has_field_conditions"] = any(
+            rule.custom_fields for source in settings.sources.values() for rule in source.conditions()
+        )
+        regrouping = _read(settings, calls)
+        step = replace(step, views=digest_of([project.code_digest, _match(settings, calls, regrouping, log)]))
         _measure(settings, calls)
     with warehouse:
         add_join_spine(warehouse, settings.checks, calls.failed_tests)
@@ -186,7 +190,7 @@ def _frozen(settings: Settings, unreadable: list[Source], log: RunLog) -> list[s
     return sorted(frozen)
 
 
-def _read(settings: Settings, calls: Calls) -> None:
+def _read(settings: Settings, calls: Calls) -> Regrouping:
     names, is_fresh = calls.project.phases.names("prepare", "read"), calls.run_vars["is_fresh"]
     redact_copies(settings, names, calls.run_models, afresh=is_fresh, sweep=calls.run_vars["is_sweep"])
     # Nothing is built twice: sync hours that were counted after the copies were made would hide the rows in between.
@@ -196,17 +200,40 @@ def _read(settings: Settings, calls: Calls) -> None:
     for batch in range(2, last + 1):
         calls.run("read", batch=batch)
     regrouping = Regrouping(last, settings.warehouse.batch_tickets)
+    _read_again(settings, calls, regrouping)
+    return regrouping
+
+
+def _read_again(settings: Settings, calls: Calls, regrouping: Regrouping, outdated: Collection[Ticket] = ()) -> None:
     while True:
         with Warehouse(settings) as warehouse:
-            if not (batches := regrouping.further_batches(warehouse)):
+            if not (batches := regrouping.further_batches(warehouse, outdated)):
                 return
         for batch in batches:
             calls.run("read", batch=batch, is_regrouped=True)
+        outdated = ()
 
 
-def _match(settings: Settings, calls: Calls, log: RunLog) -> list[tuple[str, str]]:
+def _with_new_accounts(settings: Settings, calls: Calls) -> list[Ticket]:
+    """The tickets that this build gave, or took from, an account that a rule under `exclude` names."""
+    if not any(rule.accounts for source in settings.sources.values() for rule in source.exclude):
+        return []
+    with Warehouse(settings) as warehouse:
+        rows = warehouse.query(
+            f"select source_name, ticket_id from {warehouse.name('store', 'stored_excludable_tickets')} "
+            "where %s in (_from, _until)",
+            calls.run_vars["build"],
+        )
+    return [(source, key) for source, key in rows if source not in calls.run_vars["frozen_sources"]]
+
+
+def _match(settings: Settings, calls: Calls, regrouping: Regrouping, log: RunLog) -> list[tuple[str, str]]:
     """Matches accounts and places custom fields, over all tickets. Returns the custom columns and their types."""
     calls.run("match")
+    if outdated := _with_new_accounts(settings, calls):
+        calls.run_vars["has_matched"] = True
+        _read_again(settings, calls, regrouping, outdated)
+        calls.run("match")
     with Warehouse(settings) as warehouse:
         layout = register_fields(warehouse, settings.custom_fields)
     for warning in layout.warnings:

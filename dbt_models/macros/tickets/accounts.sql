@@ -21,3 +21,74 @@
         ('requester', 'coalesce(' ~ tickets ~ '.requester_id, ' ~ tickets ~ '.requester_email)'),
     ]) %}
 {% endmacro %}
+
+
+{#
+    The customers of the tickets that a query lists. The best tier wins. Within a tier: the ticket's own evidence, then
+    its organization's, then its requester's, and then the same of the ticket that it was imported from.
+#}
+{% macro ticket_accounts(ticket_pks) %}
+with tickets as (
+    select
+        coalesce(heir_pk, members.ticket_pk) as ticket_pk,
+        coalesce(moves_ago, 0) as moves_ago,
+        source_name,
+        ticket_id,
+        organization_id,
+        requester_id,
+        requester_email
+    from {{ draft('stored_ticket_states') }} as members
+    where coalesce(heir_pk, members.ticket_pk) in ({{ ticket_pks }})
+),
+
+candidates as (
+    {% for entity_type, source_id in account_entities('tickets') %}
+    {{ 'union all' if not loop.first }}
+    select
+        tickets.ticket_pk,
+        {{ loop.index }} + 3 * tickets.moves_ago as entity_order,
+        xref.*
+    from tickets
+    inner join {{ draft('stored_account_xref') }} as xref
+        on
+            tickets.source_name = xref.source_name
+            and xref.entity_type = '{{ entity_type }}'
+            and {{ source_id }} = xref.source_id
+    where
+        xref.match_method <> 'unresolved'
+        {% if entity_type == 'requester' %}
+        -- An account that was rejected for the organization does not come back through its people's addresses.
+        and not exists (
+            select 1 from {{ draft('stored_account_decisions') }} as decisions
+            where
+                decisions.source_name = tickets.source_name
+                and decisions.entity_type = 'organization'
+                and decisions.source_id = tickets.organization_id
+                and decisions.customer_key = case when xref.match_method = 'email_domain' then xref.customer_key end
+                and decisions.decision = 'reject'
+        )
+        {% endif %}
+    {% endfor %}
+),
+
+ranked as (
+    select
+        *,
+        row_number() over (partition by ticket_pk order by tier_order, entity_order) as place
+    from candidates
+)
+
+select ticket_pk, customer_key, account_key, planhat_company_id, match_method, confidence, entity_type, source_id, evidence
+from ranked
+where place = 1
+{% endmacro %}
+
+
+{# Each id, in lower case, by which a setting may name a customer: its own, and those of the accounts above it. #}
+{% macro customer_ids() %}
+    {%- for column in ['ancestor_key', 'ancestor_planhat_company_id'] %}
+{{ 'union all' if not loop.first }}
+select customer_key, lower(trim({{ column }})) as account_id, generations
+from {{ draft('stored_account_ancestors') }} as ancestors
+    {%- endfor %}
+{% endmacro %}

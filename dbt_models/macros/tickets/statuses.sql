@@ -15,8 +15,8 @@
 
 
 {# Spam and bots' conversations stay in `fct_ticket`, and out of every figure of people's work. #}
-{% macro is_peoples_work(ticket) -%}
-    ({{ ticket }}.status_conformed <> 'spam' and {{ ticket }}.handled_by <> 'bot')
+{% macro is_peoples_work(ticket, milestones=none) -%}
+    ({{ ticket }}.status_conformed <> 'spam' and {{ milestones or ticket }}.handled_by <> 'bot')
 {%- endmacro %}
 
 
@@ -28,7 +28,7 @@ where setting = 'pause_statuses'
 {% endmacro %}
 
 
-{# Adds to a relation of status periods, with `counted_to`, their length under the schedule in force at that instant. #}
+{# Adds to a relation of periods, with `counted_to`, their length under the schedule in force at that instant. #}
 {% macro timed_periods(periods, schedules, calendar=none) %}
     {%- set scheduled %}(
     select
@@ -43,14 +43,11 @@ where setting = 'pause_statuses'
 
 
 {#
-    Stored status periods with their lengths at `as_of`. A ticket's current period has no stored length, since it keeps
-    growing even when the ticket is closed.
+    Some columns of stored status periods or stays, with their lengths at `as_of`. One that has not ended has no stored
+    length, since it keeps growing.
 #}
-{% macro periods_at(as_of, periods, schedules, calendar=none) %}
-    {%- set kept -%}
-    ticket_pk, period_number, source_name, status_raw, status_conformed, started_at, ended_at, stops_clock, is_inferred,
-    has_whole_history
-    {%- endset %}
+{% macro periods_at(as_of, periods, columns, schedules, calendar=none) %}
+    {%- set kept = 'ticket_pk, source_name, started_at, ended_at, ' ~ columns %}
     {%- set current %}(
     select {{ kept }}, {{ not_before('instants.as_of', 'started_at') }} as counted_to
     from {{ periods }} as stays

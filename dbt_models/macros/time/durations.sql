@@ -77,3 +77,13 @@
 {% macro longest_minutes() %}
     {%- do return(110 * 366 * 1440) %}
 {% endmacro %}
+
+
+{# The bounds of a span that has no start, or no end. #}
+{% macro dawn_of_time() -%}
+    {{ as_type("'1000-01-01'", 'timestamp') }}
+{%- endmacro %}
+
+{% macro end_of_time() -%}
+    {{ as_type("'9000-01-01'", 'timestamp') }}
+{%- endmacro %}

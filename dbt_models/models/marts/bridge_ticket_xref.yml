@@ -10,7 +10,7 @@ models:
         description: The vendor's id.
       - name: disposition
         data_type: string
-        description: One of live, merged, migrated, deleted and internal.
+        description: One of live, merged, migrated, deleted, internal and excluded.
       - name: ticket_pk
         data_type: string
         description: The surviving ticket, in fct_ticket; null if there is none.

@@ -67,5 +67,7 @@ select
     parent_ticket_pk,
     is_csat_offered,
     bot_outcome,
-    bot_csat_score
+    bot_csat_score,
+    first_response_team_pk,
+    team_change_count
 from {{ published('stored_tickets') }} as tickets

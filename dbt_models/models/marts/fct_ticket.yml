@@ -209,6 +209,12 @@ models:
       - name: bot_csat_score
         data_type: "{{ var('types')['float'] }}"
         description: The customer's rating of the AI agent, from 0 to 1. It is not part of csat_score.
+      - name: first_response_team_pk
+        data_type: string
+        description: The team that held it up to the first response, in dim_team.
+      - name: team_change_count
+        data_type: bigint
+        description: How often it went from one team to another; null where that is not on record.
 
   - name: fct_ticket_wide
     description: Every column of fct_ticket, and a custom_ column for each active field in dim_custom_field.

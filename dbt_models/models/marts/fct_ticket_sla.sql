@@ -17,5 +17,6 @@ select
     is_breached,
     state,
     _loaded_at,
-    {{ published_as_of() }} as _as_of
+    {{ published_as_of() }} as _as_of,
+    team_pk
 from {{ published('stored_sla_clocks') }} as clocks

@@ -62,3 +62,6 @@ models:
       - name: _as_of
         data_type: "{{ var('types')['timestamp'] }}"
         description: The instant at which open clocks were read.
+      - name: team_pk
+        data_type: string
+        description: The team that held the ticket when the clock breached, or else stopped; null until then.

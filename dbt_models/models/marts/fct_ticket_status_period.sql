@@ -13,6 +13,7 @@ select
     schedule_pk,
     is_inferred
 from ({{ periods_at(
-    published_as_of(), published('stored_status_periods'), published('stored_ticket_schedules'),
-    published('stored_calendar')
+    published_as_of(), published('stored_status_periods'),
+    'period_number, status_raw, status_conformed, is_inferred, has_whole_history',
+    published('stored_ticket_schedules'), published('stored_calendar')
 ) }}) as periods

@@ -8,6 +8,10 @@ models:
     description: One row for each message, change, merge and snooze, with each message classified as in int_messages.
   - name: stored_status_periods
     description: One row for each period that a live ticket spent in one status, with its length if it has ended.
+  - name: stored_stays
+    description: One row for each stay of a live ticket with a team and an assignee, with its length if it has ended.
+  - name: stored_later_waits
+    description: One row for each wait for an answer after a live ticket's first, which stored_tickets holds.
   - name: stored_ticket_schedules
     description: One row for each period in which one schedule was in force on a ticket.
   - name: stored_ticket_tags
@@ -53,6 +57,10 @@ models:
     description: One row for each team or group of a source, for dim_team.
   - name: stored_customers
     description: One row for each account, with any Planhat company of its own, and each company that has no account.
+  - name: stored_account_ancestors
+    description: One row for each customer and each account above it, and one for the customer itself.
+  - name: stored_excludable_tickets
+    description: One row for each ticket and each account of its own, or above that, which a rule under `exclude` names.
   - name: stored_account_decisions
     description: >
       One row for each decision that a data steward made in reviewing account matches, with the customer that it names.

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.conformance import CONTRACT_MINUTES, contract_account
 from tests.support.oracle import RESOLVED, minutes, naive, open_seconds
 from tests.support.site import HELP_DESKS
 from tests.support.stories import EARLIER, LATER
@@ -16,13 +17,30 @@ def plain_stories(oracle):
     return [story for story in oracle.live() if not (oracle.steps(story, *unusual) or story.has_ai_agent)]
 
 
+def has_contract(oracle, story):
+    return oracle.account(story) == contract_account(oracle.world)
+
+
+@every_desk
+def test_a_contract_outranks_the_vendors_clock_and_any_other_policy(conformance, vendor):
+    oracle, ours, right = conformance.oracle(vendor), {}, {}
+    for story in plain_stories(oracle):
+        if (replies := oracle.replies(story)) and has_contract(oracle, story):
+            clock = conformance.later.one("fct_ticket_sla", ticket_pk=oracle.pk(story.id), metric="first_response")
+            ours[story.id] = (clock["policy_name"], clock["target_minutes"], clock["is_breached"])
+            taken = (min(replies) - story.created_at).total_seconds()
+            right[story.id] = ("contract", CONTRACT_MINUTES, taken > CONTRACT_MINUTES * 60)
+    assert {breached for *_, breached in right.values()} == {True, False}
+    assert ours == right
+
+
 @every_desk
 @pytest.mark.parametrize(("run", "now"), [("earlier", EARLIER), ("later", LATER)], ids=["first", "second"])
 def test_first_response_verdicts_equal_the_oracle(conformance, vendor, run, now):
     oracle, tickets = conformance.oracle(vendor, now), getattr(conformance, run).tickets
     world, ours, right = oracle.world, {}, {}
     for story in plain_stories(oracle):
-        if replies := oracle.replies(story):
+        if (replies := oracle.replies(story)) and not has_contract(oracle, story):
             taken = open_seconds(world.hours, story.created_at, min(replies))
             right[story.id] = taken > world.sla_minutes[story.priority][0] * 60
             ours[story.id] = tickets[oracle.pk(story.id)]["sla_first_response_breached"]

@@ -1,9 +1,9 @@
-"""Each source's SLA policies and escalation rules."""
+"""Each source's SLA policies, exclusions and escalation rules."""
 
 from collections.abc import Iterator
 
 from ticket_assets.build.config_rows import Rows
-from ticket_assets.config.policies import SlaPolicy
+from ticket_assets.config.policies import Conditions, SlaPolicy
 from ticket_assets.config.settings import Settings
 from ticket_assets.extract.salesforce_ids import long_id
 from ticket_assets.warehouse.tables import Row, Table
@@ -11,23 +11,38 @@ from ticket_assets.warehouse.tables import Row, Table
 
 def _numbered(settings: Settings) -> Iterator[tuple[str, int, SlaPolicy]]:
     for name, source in settings.sources.items():
-        yield from ((name, number, policy) for number, policy in enumerate(source.sla_policies, start=1))
+        contracts_first = sorted(source.sla_policies, key=lambda policy: not policy.is_contract)
+        yield from ((name, number, policy) for number, policy in enumerate(contracts_first, start=1))
+
+
+def _values(conditions: Conditions) -> Iterator[tuple[str, str]]:
+    for setting, values in conditions.given():
+        for value in map(str.strip, values):
+            if (
+                setting == "accounts"
+            ):  # values match in any letter case, which only a Salesforce id's long form survives
+                yield setting, long_id(value)
+            else:
+                yield setting, value.lstrip("*@.") if setting == "requester_domains" else value
 
 
 def _policies(settings: Settings) -> Iterator[Row]:
     for source, number, policy in _numbered(settings):
-        conditions = sum(bool(values) for _, values in policy.when)
+        overrides = policy.is_contract if policy.overrides_vendor is None else policy.overrides_vendor
         targets = policy.first_response_minutes, policy.next_response_minutes, policy.resolution_minutes
-        yield source, number, policy.name, conditions, policy.business_hours, *targets
+        yield source, number, policy.name, len(dict(policy.when.given())), policy.business_hours, *targets, overrides
 
 
 def _policy_values(settings: Settings) -> Iterator[Row]:
     for source, number, policy in _numbered(settings):
-        lists = {**dict(policy.when), "pause_statuses": policy.pause_statuses}
-        # Values match in any letter case, which only the long form of a Salesforce id survives.
-        lists["accounts"] = [long_id(account.strip()) for account in policy.when.accounts]
-        for setting, values in lists.items():
-            yield from ((source, number, setting, value.strip()) for value in values)
+        yield from ((source, number, *pair) for pair in _values(policy.when))
+        yield from ((source, number, "pause_statuses", status) for status in policy.pause_statuses)
+
+
+def _exclusions(settings: Settings) -> Iterator[Row]:
+    for name, source in settings.sources.items():
+        for number, rule in enumerate(source.exclude, start=1):
+            yield from ((name, number, len(dict(rule.given())), *pair) for pair in _values(rule))
 
 
 def _escalation_rules(settings: Settings) -> Iterator[Row]:
@@ -53,6 +68,7 @@ TABLES: dict[Table, Rows] = {
             "first_response_minutes": "bigint",
             "next_response_minutes": "bigint",
             "resolution_minutes": "bigint",
+            "overrides_vendor": "bool",
         },
     ): _policies,
     Table(
@@ -61,6 +77,18 @@ TABLES: dict[Table, Rows] = {
         "The conditions and pausing statuses of each policy, a row per value.",
         {"source_name": "text", "policy_number": "bigint", "setting": "text", "value": "text"},
     ): _policy_values,
+    Table(
+        "config",
+        "exclusions",
+        "The conditions of each rule under `exclude`, a row per value.",
+        {
+            "source_name": "text",
+            "rule_number": "bigint",
+            "condition_count": "bigint",
+            "setting": "text",
+            "value": "text",
+        },
+    ): _exclusions,
     Table(
         "config",
         "escalation_rules",

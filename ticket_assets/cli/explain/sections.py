@@ -1,11 +1,13 @@
 """The parts of an explanation, as lines of plain text."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 
+from ticket_assets.cli.explain.holders import named, stays, waits
 from ticket_assets.cli.explain.hours import open_hours
-from ticket_assets.cli.explain.ticket_record import Record, TicketRecord
-from ticket_assets.cli.explain.timeline import figure, moment, spoken, timeline
+from ticket_assets.cli.explain.ticket_record import ExcludedTicket, Record, TicketRecord
+from ticket_assets.cli.explain.timeline import figure, moment, span, spoken, timeline
 
 _COMPARED = {
     "first_response_at_utc": "vendor_first_response_at",
@@ -29,17 +31,29 @@ _GAPS = {
 _BOTS = "The vendor's AI agent has handled it alone, so it is in no figure of people's work."
 
 
-def sections(record: TicketRecord) -> list[tuple[str, Iterator[str]]]:
+def sections(record: TicketRecord | ExcludedTicket) -> list[tuple[str, Iterator[str]]]:
+    if isinstance(record, ExcludedTicket):
+        return [(record.asked_for, _exclusion(record))]
     return [
         (record.ticket["ticket_pk"], _summary(record)),
         ("Timeline", timeline(record)),
         ("First response", _first_response(record)),
         ("Resolution and ageing", _resolution(record)),
+        ("Who had it", stays(record)),
+        ("Waits for an answer", waits(record)),
         ("SLA clocks", _clocks(record)),
         ("Escalation", _escalation(record)),
         ("Account", _account(record)),
         ("Beside the vendor's own figures", _vendor_figures(record)),
     ]
+
+
+def _exclusion(ticket: ExcludedTicket) -> Iterator[str]:
+    matching = "It" if ticket.matching_pk == ticket.asked_for else f"It went into {ticket.matching_pk}, which"
+    yield f"Excluded. {matching} matches rule {ticket.rule_number} of sources.{ticket.source_name}.exclude:"
+    for setting, rows in groupby(ticket.conditions, key=itemgetter(0)):
+        yield f"  {setting}: {', '.join(value for _, value in rows)}"
+    yield "It is in no mart but bridge_ticket_xref, and comes back when no rule matches it."
 
 
 def _summary(record: TicketRecord) -> Iterator[str]:
@@ -105,7 +119,7 @@ def _resolution(record: TicketRecord) -> Iterator[str]:
         yield from open_hours(record.schedules[ticket["schedule_pk"]], start, end or ticket["_as_of"])
     for period in record.periods:
         if period["stops_clock"]:
-            yield f"Snoozed, and left out of business minutes: {_span(period['started_at'], period['ended_at'])}."
+            yield f"Snoozed, and left out of business minutes: {span(period['started_at'], period['ended_at'])}."
         if period["is_reopen"]:
             yield f"Reopened at {moment(period['started_at'])}; only the latest resolution counts."
     if record.state["is_exported"]:
@@ -122,14 +136,12 @@ def _both(ticket: Record, measure: str) -> str:
     return f"{calendar} calendar and {business} business minutes"
 
 
-def _span(start: datetime, end: datetime | None) -> str:
-    return f"{moment(start)} to {moment(end)}" if end else f"since {moment(start)}"
-
-
 def _clocks(record: TicketRecord) -> Iterator[str]:
     for clock in record.clocks:
         owner = f"the vendor's clock {clock['metric_raw']}" if clock["basis"] == "vendor" else "a configured clock"
+        owner = "a contract with its account, or one above it" if clock["names_accounts"] else owner
         policy = f", policy {clock['policy_name']}" if clock["policy_name"] else ""
+        policy += ", which outranks any clock of the vendor's" if clock["overrides_vendor"] else ""
         yield f"{clock['metric']}: {clock['state'] or 'not judged'} ({owner}{policy})"
         unit = {
             True: f"business minutes on {clock['schedule_pk']}",
@@ -139,9 +151,11 @@ def _clocks(record: TicketRecord) -> Iterator[str]:
         yield f"  target {figure(clock['target_minutes'])}, elapsed {figure(clock['elapsed_minutes'])} ({unit})"
         names = [name for name in ("started", "due", "breached", "stopped") if clock[f"{name}_at_utc"]]
         yield from (f"  {name:<8} {moment(clock[f'{name}_at_utc'])}" for name in names)
+        if team := named(record, "team", clock["team_pk"]):
+            yield f"  held by  {team}, when it {'breached' if clock['is_breached'] else 'stopped'}"
         for pause in record.pauses:
             if pause["sla_pk"] == clock["sla_pk"]:
-                yield f"  paused   {_span(pause['paused_at'], pause['resumed_at'])}"
+                yield f"  paused   {span(pause['paused_at'], pause['resumed_at'])}"
     if record.ticket["handled_by"] == "bot":
         yield "None: a bot's conversation has no clocks."
     elif not record.clocks:

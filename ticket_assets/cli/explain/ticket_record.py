@@ -7,6 +7,7 @@ from typing import Any
 from ticket_assets.build.build_log import BUILDS, BuildLog, held_at
 from ticket_assets.errors import InputError
 from ticket_assets.warehouse.client import Warehouse
+from ticket_assets.warehouse.tables import among
 
 Record = dict[str, Any]
 
@@ -23,6 +24,16 @@ class Schedule:
 
 
 @dataclass(frozen=True)
+class ExcludedTicket:
+    asked_for: str
+    matching_pk: str
+    """Its own key, or that of the ticket that it went into."""
+    source_name: str
+    rule_number: int
+    conditions: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
 class TicketRecord:
     asked_for: str
     is_published: bool
@@ -32,6 +43,10 @@ class TicketRecord:
     """Its milestones, the gaps in its record and the vendor's own figures."""
     events: list[Record]
     periods: list[Record]
+    stays: list[Record]
+    later_waits: list[Record]
+    names: dict[str, dict[str, str | None]]
+    """Those of its `team`s and `user`s, by key."""
     schedules: dict[str, Schedule]
     clocks: list[Record]
     pauses: list[Record]
@@ -41,19 +56,29 @@ class TicketRecord:
     """Why a measure differs from the vendor's, by its column."""
 
 
-def read_ticket(warehouse: Warehouse, asked_for: str) -> TicketRecord:
+def read_ticket(warehouse: Warehouse, asked_for: str) -> TicketRecord | ExcludedTicket:
     builds = BuildLog(warehouse) if BUILDS.name in warehouse.columns(BUILDS.schema) else None
     if not builds or not (last := builds.last("checked")).build:
         raise InputError(
             f"Nothing has been built in {warehouse.engine.location} by this release. Use `ticket-assets run` first."
         )
     reader = _Reader(warehouse, last.build)
-    pk = reader.live_pk(asked_for)
+    found = reader.state(asked_for)
+    if found["disposition"] == "excluded":
+        return reader.exclusion(found)
+    pk = found["survivor_pk"]
     ticket = {**reader.rows("tickets", pk)[0], "_as_of": last.as_of}
     clocks = reader.rows("sla_clocks", pk, "started_at_utc, sla_pk")
     policies = {(clock["sla_pk"], clock["policy_number"]) for clock in clocks}
     pauses = reader.rows("clock_pauses", pk, "paused_at")
     schedules = {ticket["schedule_pk"], ticket["response_schedule_pk"]} - {None}
+    stays, waits = reader.rows("stays", pk, "stay_number"), reader.rows("later_waits", pk, "reply_number")
+    people = [
+        ticket["first_agent_user_pk"],
+        *(s["assignee_user_pk"] for s in stays),
+        *(w["agent_user_pk"] for w in waits),
+    ]
+    teams = [stay[column] for stay in stays for column in ("team_pk", "taking_team_pk")]
     return TicketRecord(
         asked_for=asked_for,
         is_published=builds.last("published").build == last.build,
@@ -62,6 +87,9 @@ def read_ticket(warehouse: Warehouse, asked_for: str) -> TicketRecord:
         state=reader.rows("ticket_states", pk)[0],
         events=reader.events(pk),
         periods=reader.rows("status_periods", pk, "period_number"),
+        stays=stays,
+        later_waits=waits,
+        names={"team": reader.names("team", teams), "user": reader.names("user", people)},
         schedules={key: reader.schedule(key, ticket) for key in schedules},
         clocks=clocks,
         pauses=[pause for pause in pauses if (pause["sla_pk"], pause["policy_number"]) in policies],
@@ -84,14 +112,30 @@ class _Reader:
             f"select * from {self._stored(name)} as stored where ticket_pk = %s order by {order}", pk
         )
 
-    def live_pk(self, asked_for: str) -> str:
-        """The key of the ticket, or of the one that it was merged or imported into."""
+    def state(self, asked_for: str) -> Record:
         if not (found := self.rows("ticket_states", asked_for)):
             raise InputError(f"No ticket has the key {asked_for}. {self._advice(asked_for)}")
-        if found[0]["survivor_pk"] is None:
-            reason = _GONE[found[0]["disposition"]]
+        if reason := _GONE.get(found[0]["disposition"]):
             raise InputError(f"{asked_for} {reason}, so it has no measures. See marts.bridge_ticket_xref.")
-        return str(found[0]["survivor_pk"])
+        return found[0]
+
+    def exclusion(self, state: Record) -> ExcludedTicket:
+        source, number = self.state(state["excluded_pk"])["source_name"], state["exclusion_number"]
+        conditions = self._warehouse.query(
+            f"select setting, value from {self._warehouse.name('config', 'exclusions')} "
+            "where source_name = %s and rule_number = %s order by 1, 2",
+            *(source, number),
+        )
+        return ExcludedTicket(state["ticket_pk"], state["excluded_pk"], source, number, conditions)
+
+    def names(self, kind: str, keys: list[str | None]) -> dict[str, str | None]:
+        return {
+            key: name
+            for condition, *chunk in among(f"{kind}_pk", set(filter(None, keys)))
+            for key, name in self._warehouse.query(
+                f"select {kind}_pk, name from {self._stored(f'{kind}s')} as named where {condition}", *chunk
+            )
+        }
 
     def imported_from(self, pk: str) -> list[str]:
         found = self._warehouse.query(

@@ -66,6 +66,10 @@ def moment(instant: datetime | None) -> str:
     return f"{instant:%a %Y-%m-%d %H:%M:%S}" if instant else "an unknown time"
 
 
+def span(start: datetime, end: datetime | None) -> str:
+    return f"{moment(start)} to {moment(end)}" if end else f"since {moment(start)}"
+
+
 def figure(value: int | None) -> str:
     return "unknown" if value is None else f"{value:,}"
 

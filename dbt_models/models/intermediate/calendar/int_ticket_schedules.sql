@@ -1,4 +1,4 @@
-{% set earliest, latest = as_type("'1000-01-01'", 'timestamp'), as_type("'9000-01-01'", 'timestamp') %}
+{% set earliest, latest = dawn_of_time(), end_of_time() %}
 
 with schedules as (
     select distinct

@@ -5,6 +5,8 @@ with named_teams as (
     where lower(trim(name)) in (
         select lower(value) from {{ source('config', 'sla_policy_values') }}
         union all
+        select lower(value) from {{ source('config', 'exclusions') }}
+        union all
         select lower(value) from {{ source('config', 'escalation_rules') }}
     )
 ),
@@ -64,9 +66,10 @@ where {{ is_frozen_source() }}
     ('settings', source('config', 'source_lacks'), ['capability']),
     ('policies', source('config', 'sla_policies'), [
         'policy_number', 'name', 'condition_count', 'is_business_hours', 'first_response_minutes',
-        'next_response_minutes', 'resolution_minutes',
+        'next_response_minutes', 'resolution_minutes', 'overrides_vendor',
     ]),
     ('policies', source('config', 'sla_policy_values'), ['policy_number', 'setting', 'value']),
+    ('exclusions', source('config', 'exclusions'), ['rule_number', 'setting', 'value']),
     ('policies', source('config', 'escalation_rules'), ['rule_name', 'value']),
     ('columns', source('config', 'connector_columns'), ['table_name', 'column_name', 'data_type', 'read_as']),
 ] %}

@@ -2,7 +2,7 @@
 
 -- A ticket is measured again if it was just read, if its account, tag theme or custom columns changed, or if it is
 -- still ageing, so that a later as_of changes its measures.
-{% for model in ['account_xref', 'account_decisions', 'tags', 'field_columns'] %}
+{% for model in ['account_xref', 'account_decisions', 'account_ancestors', 'tags', 'field_columns'] %}
 -- depends_on: {{ ref('stored_' ~ model) }}
 {% endfor %}
 -- depends_on: {{ ref('int_work_list') }} {{ source('config', 'regrouped_tickets') }} {{ ref('stored_ticket_tags') }}
@@ -19,6 +19,9 @@ entities as (
     select source_name, entity_type, source_id from {{ changed('stored_account_xref') }} as xref
     union distinct
     select source_name, entity_type, source_id from {{ changed('stored_account_decisions') }} as decisions
+    union distinct
+    select source_name, entity_type, source_id from {{ draft('stored_account_xref') }} as xref
+    where customer_key in (select customer_key from {{ changed('stored_account_ancestors') }} as ancestors)
 ),
 
 reasons as (

@@ -1,8 +1,12 @@
 {{ config(materialized='ephemeral') }}
 
--- Deleted and internal tickets are not counted.
+-- Deleted, internal and excluded tickets are not counted.
 with tickets as (
-    select *, not is_deleted and not is_internal as is_counted from {{ ref('int_ticket_states') }}
+    select
+        states.*,
+        not states.is_deleted and not states.is_internal and exclusions.ticket_pk is null as is_counted
+    from {{ ref('int_ticket_states') }} as states
+    left join {{ ref('int_exclusions') }} as exclusions on states.ticket_pk = exclusions.ticket_pk
 ),
 
 uses as (

@@ -26,6 +26,7 @@ unit_tests:
           desk|channel|pigeon|||,channel,pigeon,false
           desk|type|wish|||,type,wish,false
       - {input: ref('int_clock_terms'), rows: []}
+      - {input: ref('int_exclusions'), rows: []}
     expect:
       format: csv
       rows: |

@@ -1,14 +1,16 @@
 {{ config(materialized='view') }}
 
-select ticket_pk, source_name, ticket_id, survivor_pk, merged_at, keeps_loser, false as is_migration
+select ticket_pk, source_name, ticket_id, survivor_pk, merged_at, keeps_loser, is_alias, false as is_migration
 from {{ ref('int_merges') }}
 union all
-select member_pk, source_name, ticket_id, successor_pk, null, false, true
+select member_pk, source_name, ticket_id, successor_pk, null, false, false, true
 from {{ ref('int_migration_stints') }}
 where successor_pk is not null
 union all
 -- Where agents have merged a duplicate, or merged something into it, their choice stands.
-select duplicates.ticket_pk, duplicates.source_name, duplicates.ticket_id, duplicates.old_ticket_pk, null, true, false
+select
+    duplicates.ticket_pk, duplicates.source_name, duplicates.ticket_id, duplicates.old_ticket_pk, null, true, false,
+    false
 from {{ ref('int_migration_handovers') }} as duplicates
 inner join {{ ref('int_migration_stints') }} as stints on duplicates.ticket_pk = stints.member_pk
 where

@@ -5,4 +5,7 @@ with periods as (
     where {{ in_measure_batch() }}
 )
 
-{{ periods_at('(select as_of from ' ~ source('config', 'run') ~ ')', 'periods', ref('int_batch_schedules')) }}
+{{ periods_at(
+    '(select as_of from ' ~ source('config', 'run') ~ ')', 'periods', 'status_conformed, stops_clock',
+    ref('int_batch_schedules')
+) }}

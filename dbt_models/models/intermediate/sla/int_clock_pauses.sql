@@ -49,7 +49,7 @@ pauses as (
         )
 ),
 
-{% set never = as_type("'9000-01-01'", 'timestamp') %}
+{% set never = end_of_time() %}
 
 clipped as (
     select

@@ -67,6 +67,7 @@ clocks as (
         {{ as_type('null', 'integer') }} as policy_number,
         policy_name,
         false as names_accounts,
+        false as overrides_vendor,
         target_minutes,
         is_business_hours,
         named.schedule_pk as vendor_schedule_pk,
@@ -99,6 +100,7 @@ clocks as (
         configured.policy_number,
         configured.policy_name,
         configured.names_accounts,
+        configured.overrides_vendor,
         configured.target_minutes,
         configured.is_business_hours,
         null,
@@ -123,9 +125,9 @@ clocks as (
             and tickets.status_conformed = pausing.value
     left join (select distinct source_name, policy_number from ({{ pausing_statuses() }}) as statuses) as pausable
         on tickets.origin_source_name = pausable.source_name and configured.policy_number = pausable.policy_number
-    where not exists (
-        select 1 from reported where reported.ticket_pk = configured.ticket_pk and reported.metric = configured.metric
-    )
+    left join (select distinct ticket_pk, metric from reported) as timed
+        on configured.ticket_pk = timed.ticket_pk and configured.metric = timed.metric
+    where timed.ticket_pk is null or configured.overrides_vendor
 )
 
 select
@@ -138,6 +140,7 @@ select
     clocks.policy_number,
     clocks.policy_name,
     clocks.names_accounts,
+    clocks.overrides_vendor,
     clocks.target_minutes,
     clocks.is_business_hours,
     clocks.vendor_schedule_pk,

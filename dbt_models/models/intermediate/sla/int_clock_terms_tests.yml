@@ -1,5 +1,5 @@
 unit_tests:
-  - name: a_policy_covers_only_the_metrics_that_the_vendor_has_no_clock_for
+  - name: a_policy_covers_only_the_metrics_that_the_vendor_has_no_clock_for_unless_it_overrides
     description: >
       A clock that the vendor left open stops with its ticket, unless nothing maps its name. A bot's ticket has no
       clock.
@@ -29,10 +29,11 @@ unit_tests:
       - input: ref('int_policy_clocks')
         format: csv
         rows: |
-          ticket_pk,metric,target_minutes,stopped_at
-          a,first_response,5,2026-11-03 09:30
-          a,resolution,30,2026-11-03 09:30
-          b,resolution,30,
+          ticket_pk,metric,target_minutes,overrides_vendor,stopped_at
+          a,first_response,2,true,2026-11-03 09:30
+          a,first_response,5,,2026-11-03 09:30
+          a,resolution,30,,2026-11-03 09:30
+          b,resolution,30,,
       - {input: ref('int_status_periods'), rows: []}
       - {input: ref('int_ticket_gaps'), rows: []}
       - {input: ref('int_events'), rows: []}
@@ -43,5 +44,6 @@ unit_tests:
       rows: |
         ticket_pk,metric,basis,target_minutes,stopped_at
         a,first_response,vendor,600,2026-11-03 09:30
+        a,first_response,config,2,2026-11-03 09:30
         a,other,vendor,60,
         a,resolution,config,30,2026-11-03 09:30

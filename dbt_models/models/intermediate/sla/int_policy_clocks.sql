@@ -15,19 +15,15 @@ with policies as (
 
 tickets as (
     select
-        tickets.*,
+        tickets.ticket_pk,
+        tickets.origin_source_name,
+        tickets.created_at,
+        tickets.priority_conformed,
+        tickets.team_id,
         milestones.is_resolved,
         milestones.resolved_at,
-        -- Nobody owes a reply while a bot has the conversation, and a reply that is itself the hand-over times nothing.
-        case
-            when milestones.handled_by = 'human' then milestones.response_clock_started_at
-            when milestones.handed_over_at >= milestones.first_response_at then null
-            when milestones.handed_over_at is not null
-                then {{ not_before('milestones.response_clock_started_at', 'milestones.handed_over_at') }}
-        end as response_clock_started_at,
-        milestones.first_response_at,
-        milestones.messages_tell,
-        milestones.agent_reply_count
+        milestones.handled_by,
+        milestones.handed_over_at
     from {{ ref('int_ticket_states') }} as tickets
     inner join {{ ref('int_ticket_milestones') }} as milestones on tickets.ticket_pk = milestones.ticket_pk
     where
@@ -36,43 +32,23 @@ tickets as (
         and not tickets.is_trashed
 ),
 
-messages as (
-    select
-        *,
-        min(case when is_first_response then message_number end) over (partition by ticket_pk) as first_response_number,
-        count(case when message_kind = 'reply' then 1 end)
-            over (partition by ticket_pk order by message_number rows between unbounded preceding and 1 preceding)
-            as replies_before
-    from {{ ref('int_messages') }}
-    where ticket_pk in (select ticket_pk from tickets where messages_tell)
-),
-
-exchanges as (
-    -- After the first response, each reply with the customer's messages that it answers.
-    select
-        ticket_pk,
-        replies_before,
-        min(case when message_kind = 'customer' then occurred_at end) as asked_at,
-        max(case when message_kind = 'reply' then occurred_at end) as answered_at
-    from messages
-    where message_number > first_response_number
-    group by ticket_pk, replies_before
-),
-
 spans as (
     select
-        ticket_pk,
-        'first_response' as metric,
-        'first_response' as clock_id,
-        response_clock_started_at as started_at,
-        first_response_at as answered_at
-    from tickets
-    -- Where nothing tells whether there was a reply, there is no clock.
-    where messages_tell or first_response_at is not null or agent_reply_count = 0
-    union all
-    select
-        ticket_pk, 'next_response', 'next_response_' || {{ as_type('replies_before', 'text') }}, asked_at, answered_at
-    from exchanges
+        waits.ticket_pk,
+        case when waits.reply_number = 1 then 'first_response' else 'next_response' end as metric,
+        case
+            when waits.reply_number = 1 then 'first_response'
+            else 'next_response_' || {{ as_type('waits.replies_before', 'text') }}
+        end as clock_id,
+        -- Nobody owes a reply while a bot has the conversation, and a reply that is itself the hand-over times nothing.
+        case
+            when waits.reply_number > 1 or tickets.handled_by = 'human' then waits.asked_at
+            when tickets.handed_over_at >= waits.replied_at then null
+            when tickets.handed_over_at is not null then {{ not_before('waits.asked_at', 'tickets.handed_over_at') }}
+        end as started_at,
+        waits.replied_at as answered_at
+    from {{ ref('int_waits') }} as waits
+    inner join tickets on waits.ticket_pk = tickets.ticket_pk
     union all
     select ticket_pk, 'resolution', 'resolution', created_at, null
     from tickets
@@ -88,10 +64,9 @@ clocks as (
         coalesce(spans.answered_at, tickets.resolved_at) as stopped_at
     from spans
     inner join tickets on spans.ticket_pk = tickets.ticket_pk
-    -- A message left on a ticket that stays resolved awaits no reply.
     where
         spans.started_at is not null
-        and (spans.answered_at is not null or not tickets.is_resolved or tickets.resolved_at >= spans.started_at)
+        and (spans.answered_at is not null or {{ awaited_reply('spans.started_at', 'tickets') }})
 ),
 
 later_changes as (
@@ -116,8 +91,6 @@ settled as (
         clocks.ticket_pk,
         clocks.clock_id,
         clocks.source_name,
-        tickets.channel,
-        tickets.mailbox_id,
         case
             when priority_change.ticket_pk is null then tickets.priority_conformed
             else coalesce(priority_change.from_conformed, 'normal')
@@ -136,11 +109,11 @@ settled as (
 ),
 
 traits as (
-    {% for setting, column in [
-        ('priorities', 'priority_conformed'), ('channels', 'channel'), ('teams', 'team_id'),
-        ('mailboxes', 'mailbox_id'),
-    ] %}
-    select ticket_pk, clock_id, source_name, '{{ setting }}' as setting, {{ column }} as trait from settled
+    {% for setting, column in [('priorities', 'priority_conformed'), ('teams', 'team_id')] %}
+    select
+        ticket_pk, clock_id, source_name,
+        {{ as_type("'" ~ setting ~ "'", 'text') }} as setting, {{ column }} as trait
+    from settled
     union all
     {% endfor %}
     select settled.ticket_pk, settled.clock_id, settled.source_name, 'teams', teams.name
@@ -148,9 +121,10 @@ traits as (
     inner join {{ ref('int_teams') }} as teams
         on settled.source_name = teams.source_name and settled.team_id = teams.external_id
     union all
-    select settled.ticket_pk, settled.clock_id, settled.source_name, 'tags', tags.name
+    select settled.ticket_pk, settled.clock_id, settled.source_name, others.setting, others.value
     from settled
-    inner join {{ ref('int_ticket_tags') }} as tags on settled.ticket_pk = tags.ticket_pk
+    inner join {{ ref('int_ticket_traits') }} as others on settled.ticket_pk = others.ticket_pk
+    where others.setting not in ('priorities', 'teams', 'accounts')
 ),
 
 conditions_met as (
@@ -163,7 +137,7 @@ conditions_met as (
     inner join {{ source('config', 'sla_policy_values') }} as listed
         on
             traits.source_name = listed.source_name
-            and traits.setting = listed.setting
+            and traits.setting = lower(listed.setting)
             and lower(trim(traits.trait)) = lower(listed.value)
     group by traits.ticket_pk, traits.clock_id, listed.policy_number
 ),
@@ -180,6 +154,7 @@ matched as (
             when 'resolution' then policies.resolution_minutes
         end as target_minutes,
         policies.names_accounts,
+        policies.overrides_vendor,
         min(case when not policies.names_accounts then policies.policy_number end)
             over (partition by clocks.ticket_pk, clocks.clock_id) as first_sure_number
     from clocks
@@ -201,6 +176,7 @@ select
     policy_number,
     policy_name,
     names_accounts,
+    overrides_vendor,
     target_minutes,
     is_business_hours,
     started_at,

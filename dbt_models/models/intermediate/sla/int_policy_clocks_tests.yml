@@ -17,30 +17,35 @@ unit_tests:
           policy_number,setting,value
           1,priorities,urgent
           1,tags,standard
-          2,tags,standard
+          2,tags,Standard
           3,channels,sms
           3,channels,phone
           4,teams,billing
       - input: ref('int_teams')
-        rows: [{external_id: "30", name: Billing}]
-      - input: ref('int_ticket_tags')
         format: csv
         rows: |
-          ticket_pk,name
-          both,standard
-          by_tag,Standard
-          spam,standard
+          external_id,name
+          30,Billing
+      - input: ref('int_ticket_traits')
+        format: csv
+        rows: |
+          ticket_pk,setting,value
+          both,tags,standard
+          both,channels,phone
+          by_tag,tags,standard
+          by_channel,channels,phone
+          spam,tags,standard
       - input: ref('int_ticket_states')
         format: csv
         rows: |
-          ticket_pk,status_conformed,priority_conformed,channel,team_id,created_at
-          both,open,urgent,phone,,2026-11-03 09:00
-          by_tag,open,normal,email,,2026-11-03 09:00
-          by_channel,open,normal,phone,,2026-11-03 09:00
-          by_team,open,normal,email,30,2026-11-03 09:00
-          half_matched,open,urgent,email,,2026-11-03 09:00
-          unmatched,open,high,email,10,2026-11-03 09:00
-          spam,spam,normal,email,,2026-11-03 09:00
+          ticket_pk,status_conformed,priority_conformed,team_id,created_at
+          both,open,urgent,,2026-11-03 09:00
+          by_tag,open,normal,,2026-11-03 09:00
+          by_channel,open,normal,,2026-11-03 09:00
+          by_team,open,normal,30,2026-11-03 09:00
+          half_matched,open,urgent,,2026-11-03 09:00
+          unmatched,open,high,10,2026-11-03 09:00
+          spam,spam,normal,,2026-11-03 09:00
       - input: ref('int_ticket_milestones')
         format: csv
         rows: |
@@ -52,7 +57,7 @@ unit_tests:
           half_matched
           unmatched
           spam
-      - {input: ref('int_messages'), rows: []}
+      - {input: ref('int_waits'), rows: []}
       - {input: ref('int_events'), rows: []}
     expect:
       format: csv
@@ -86,13 +91,26 @@ unit_tests:
           raised,open,urgent,
           raised_afterwards,open,urgent,
           moved_afterwards,open,normal,10
+      - input: ref('int_ticket_traits')
+        format: csv
+        rows: |
+          ticket_pk,setting,value
+          raised,priorities,urgent
+          raised_afterwards,priorities,urgent
       - input: ref('int_ticket_milestones')
         format: csv
         rows: |
-          ticket_pk,handled_by,response_clock_started_at,first_response_at
-          raised,human,2026-11-03 09:00,2026-11-03 11:00
-          raised_afterwards,human,2026-11-03 09:00,2026-11-03 11:00
-          moved_afterwards,human,2026-11-03 09:00,2026-11-03 09:10
+          ticket_pk,handled_by
+          raised,human
+          raised_afterwards,human
+          moved_afterwards,human
+      - input: ref('int_waits')
+        format: csv
+        rows: |
+          ticket_pk,reply_number,asked_at,replied_at
+          raised,1,2026-11-03 09:00,2026-11-03 11:00
+          raised_afterwards,1,2026-11-03 09:00,2026-11-03 11:00
+          moved_afterwards,1,2026-11-03 09:00,2026-11-03 09:10
       - input: ref('int_events')
         format: csv
         rows: |
@@ -100,9 +118,7 @@ unit_tests:
           raised,priority_change,,,2026-11-03 09:10
           raised_afterwards,priority_change,,,2026-11-03 11:30
           moved_afterwards,team_change,30,,2026-11-03 10:00
-      - {input: ref('int_messages'), rows: []}
       - {input: ref('int_teams'), rows: []}
-      - {input: ref('int_ticket_tags'), rows: []}
     expect:
       format: csv
       rows: |
@@ -111,53 +127,53 @@ unit_tests:
         raised_afterwards,all,480,2026-11-03 09:00
         moved_afterwards,billing,120,2026-11-03 09:00
 
-  - name: a_next_response_runs_from_the_oldest_unanswered_message
-    description: The message after the resolution awaits no reply.
+  - name: each_wait_has_a_clock_which_a_reply_or_the_resolution_stops
     model: int_policy_clocks
     given:
       - input: source('config', 'sla_policies')
-        rows: [{policy_number: 1, condition_count: 0}]
+        format: csv
+        rows: |
+          policy_number,condition_count
+          1,0
       - input: ref('int_ticket_states')
-        rows: [{ticket_pk: a, status_conformed: resolved, created_at: "2026-11-03 09:00"}]
+        format: csv
+        rows: |
+          ticket_pk,status_conformed,created_at
+          a,resolved,2026-11-03 09:00
       - input: ref('int_ticket_milestones')
         format: csv
         rows: |
-          ticket_pk,handled_by,messages_tell,is_resolved,response_clock_started_at,first_response_at,resolved_at
-          a,human,true,true,2026-11-03 09:00,2026-11-03 09:10,2026-11-03 14:00
-      - input: ref('int_messages')
+          ticket_pk,handled_by,is_resolved,resolved_at
+          a,human,true,2026-11-03 14:00
+      - input: ref('int_waits')
         format: csv
         rows: |
-          ticket_pk,message_number,message_kind,is_first_response,occurred_at
-          a,1,opening,,2026-11-03 09:00
-          a,2,customer,,2026-11-03 09:05
-          a,3,reply,true,2026-11-03 09:10
-          a,4,customer,,2026-11-03 10:00
-          a,5,customer,,2026-11-03 10:20
-          a,6,note,,2026-11-03 10:25
-          a,7,reply,,2026-11-03 10:30
-          a,8,reply,,2026-11-03 10:35
-          a,9,customer,,2026-11-03 11:00
-          a,10,reply,,2026-11-03 13:00
-          a,11,customer,,2026-11-03 15:00
+          ticket_pk,reply_number,replies_before,asked_at,replied_at
+          a,1,0,2026-11-03 09:00,2026-11-03 09:10
+          a,2,1,2026-11-03 10:00,2026-11-03 10:30
+          a,3,3,2026-11-03 11:00,
       - {input: "source('config', 'sla_policy_values')", rows: []}
       - {input: ref('int_events'), rows: []}
       - {input: ref('int_teams'), rows: []}
-      - {input: ref('int_ticket_tags'), rows: []}
+      - {input: ref('int_ticket_traits'), rows: []}
     expect:
       format: csv
       rows: |
-        metric,started_at,stopped_at
-        first_response,2026-11-03 09:00,2026-11-03 09:10
-        next_response,2026-11-03 10:00,2026-11-03 10:30
-        next_response,2026-11-03 11:00,2026-11-03 13:00
-        resolution,2026-11-03 09:00,2026-11-03 14:00
+        clock_id,metric,started_at,stopped_at
+        first_response,first_response,2026-11-03 09:00,2026-11-03 09:10
+        next_response_1,next_response,2026-11-03 10:00,2026-11-03 10:30
+        next_response_3,next_response,2026-11-03 11:00,2026-11-03 14:00
+        resolution,resolution,2026-11-03 09:00,2026-11-03 14:00
 
   - name: a_first_response_clock_starts_at_the_hand_over
     description: There is none where the hand-over is undated, or is itself the reply.
     model: int_policy_clocks
     given:
       - input: source('config', 'sla_policies')
-        rows: [{policy_number: 1, condition_count: 0}]
+        format: csv
+        rows: |
+          policy_number,condition_count
+          1,0
       - input: ref('int_ticket_states')
         format: csv
         rows: |
@@ -168,15 +184,21 @@ unit_tests:
       - input: ref('int_ticket_milestones')
         format: csv
         rows: |
-          ticket_pk,handled_by,response_clock_started_at,handed_over_at,first_response_at
-          handed_over,bot_then_human,2026-11-03 09:00,2026-11-03 09:40,2026-11-03 09:42
-          taken_over,bot_then_human,2026-11-03 09:00,2026-11-03 11:00,2026-11-03 11:00
-          undated,bot_then_human,2026-11-03 09:00,,2026-11-03 11:00
+          ticket_pk,handled_by,handed_over_at
+          handed_over,bot_then_human,2026-11-03 09:40
+          taken_over,bot_then_human,2026-11-03 11:00
+          undated,bot_then_human,
+      - input: ref('int_waits')
+        format: csv
+        rows: |
+          ticket_pk,reply_number,asked_at,replied_at
+          handed_over,1,2026-11-03 09:00,2026-11-03 09:42
+          taken_over,1,2026-11-03 09:00,2026-11-03 11:00
+          undated,1,2026-11-03 09:00,2026-11-03 11:00
       - {input: "source('config', 'sla_policy_values')", rows: []}
-      - {input: ref('int_messages'), rows: []}
       - {input: ref('int_events'), rows: []}
       - {input: ref('int_teams'), rows: []}
-      - {input: ref('int_ticket_tags'), rows: []}
+      - {input: ref('int_ticket_traits'), rows: []}
     expect:
       format: csv
       rows: |

@@ -4,16 +4,34 @@ with terms as (
 ),
 
 contracts as (
-    -- The policies that name the account of a ticket.
-    select distinct terms.sla_pk, terms.policy_number
+    -- The policies that name the account of a ticket, or one above it.
+    select accounts.ticket_pk, listed.source_name, listed.policy_number, min(ids.generations) as generations
+    from {{ source('config', 'sla_policy_values') }} as listed
+    inner join ({{ customer_ids() }}) as ids on lower(listed.value) = ids.account_id
+    inner join {{ ref('int_ticket_accounts') }} as accounts on ids.customer_key = accounts.customer_key
+    where listed.setting = 'accounts'
+    group by accounts.ticket_pk, listed.source_name, listed.policy_number
+),
+
+ranked as (
+    -- The nearest account's contract comes first. One that sets no target for a metric leaves that to the next policy.
+    select
+        terms.sla_pk,
+        terms.ticket_pk,
+        terms.metric,
+        terms.policy_number,
+        row_number() over (partition by terms.sla_pk order by contracts.generations nulls last, terms.policy_number)
+            as place
     from terms
-    inner join {{ ref('int_ticket_accounts') }} as accounts on terms.ticket_pk = accounts.ticket_pk
-    inner join {{ source('config', 'sla_policy_values') }} as listed
-        on terms.origin_source_name = listed.source_name and terms.policy_number = listed.policy_number
+    left join contracts
+        on
+            terms.ticket_pk = contracts.ticket_pk
+            and terms.origin_source_name = contracts.source_name
+            and terms.policy_number = contracts.policy_number
     where
-        terms.names_accounts
-        and listed.setting = 'accounts'
-        and lower(listed.value) in (lower(trim(accounts.account_key)), lower(trim(accounts.planhat_company_id)))
+        terms.basis = 'config'
+        and terms.target_minutes is not null
+        and (not terms.names_accounts or contracts.ticket_pk is not null)
 ),
 
 counted as (
@@ -23,15 +41,11 @@ counted as (
         run.as_of
     from terms
     cross join {{ source('config', 'run') }} as run
-    left join (select sla_pk, min(policy_number) as policy_number from contracts group by sla_pk) as contract
-        on terms.sla_pk = contract.sla_pk
-    -- The first policy that matches is the clock's, even if it sets no target for it.
-    where
-        terms.basis = 'vendor'
-        or (
-            coalesce(terms.policy_number = contract.policy_number, not terms.names_accounts)
-            and terms.target_minutes is not null
-        )
+    left join ranked on terms.sla_pk = ranked.sla_pk and terms.policy_number = ranked.policy_number
+    -- Where the vendor times a metric, only the policies that override its clock have rows.
+    left join (select distinct ticket_pk, metric from ranked) as configured
+        on terms.ticket_pk = configured.ticket_pk and terms.metric = configured.metric
+    where ranked.place = 1 or (terms.basis = 'vendor' and configured.ticket_pk is null)
 )
 
 select
@@ -42,6 +56,8 @@ select
     counted.metric_raw,
     counted.policy_number,
     counted.policy_name,
+    counted.names_accounts,
+    counted.overrides_vendor,
     counted.target_minutes,
     counted.is_business_hours,
     counted.started_at,

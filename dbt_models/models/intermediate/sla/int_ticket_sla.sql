@@ -106,7 +106,10 @@ select
         when not is_breached then 'met'
     end as state,
     _loaded_at,
+    origin_source_name,
     policy_number,
+    names_accounts,
+    overrides_vendor,
     -- It has no verdict, though it had something to be judged by. One with nothing to be judged by cannot be breached.
     is_breached is null
     and (target_minutes is not null or due_at is not null or coalesce(has_impossible_time, false)) as is_in_doubt

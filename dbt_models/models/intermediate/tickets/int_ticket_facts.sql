@@ -14,6 +14,8 @@ select
     xref.external_id as ticket_id,
     xref.disposition,
     xref.ticket_pk as survivor_pk,
+    xref.excluded_pk,
+    xref.exclusion_number,
     states.ticket_pk is not null as is_loaded,
     stints.heir_pk,
     stints.moves_ago,
@@ -49,6 +51,10 @@ select
     milestones.reopen_count,
     milestones.handled_by,
     milestones.handed_over_at,
+    teams.team_change_count,
+    waits.asked_at as first_asked_at,
+    waits.agent_user_pk as first_agent_user_pk,
+    waits.team_pk as first_wait_team_pk,
     {% for gap in ['unread_children', 'misdated_reply', 'misdated_status', 'history_hole', 'time_in_other'] %}
     coalesce(gaps.has_{{ gap }}, false) as has_{{ gap }},
     {% endfor %}
@@ -62,6 +68,8 @@ from {{ ref('int_ticket_xref') }} as xref
 left join {{ ref('int_ticket_states') }} as states on xref.origin_pk = states.ticket_pk
 left join {{ ref('int_ticket_milestones') }} as milestones on xref.origin_pk = milestones.ticket_pk
 left join {{ ref('int_ticket_gaps') }} as gaps on xref.origin_pk = gaps.ticket_pk
+left join {{ ref('int_team_changes') }} as teams on xref.origin_pk = teams.ticket_pk
+left join {{ ref('int_waits') }} as waits on xref.origin_pk = waits.ticket_pk and waits.reply_number = 1
 left join {{ ref('int_vendor_figures') }} as figures on xref.origin_pk = figures.ticket_pk
 left join {{ ref('int_migration_stints') }} as stints on xref.origin_pk = stints.member_pk
 left join tags on xref.origin_pk = tags.ticket_pk

@@ -70,20 +70,40 @@ ids as (
     union distinct
     select ticket_pk, source_name, ticket_id from merged
     where ticket_pk in (select origin_pk from survivors)
+),
+
+judged as (
+    select
+        ids.ticket_pk as origin_pk,
+        ids.source_name,
+        ids.ticket_id as external_id,
+        kept.ticket_pk as kept_pk,
+        case
+            when kept.is_deleted then 'deleted'
+            when kept.is_internal then 'internal'
+            when coalesce(own_rule.rule_number, kept_rule.rule_number) is not null then 'excluded'
+            when survivors.origin_pk is null then 'live'
+            when merged.is_migration then 'migrated'
+            else 'merged'
+        end as disposition,
+        coalesce(own_rule.ticket_pk, kept_rule.ticket_pk) as excluded_pk,
+        coalesce(own_rule.rule_number, kept_rule.rule_number) as exclusion_number
+    from ids
+    left join survivors on ids.ticket_pk = survivors.origin_pk
+    inner join tickets as kept on coalesce(survivors.survivor_pk, ids.ticket_pk) = kept.ticket_pk
+    left join merged on ids.ticket_pk = merged.ticket_pk
+    left join {{ ref('int_exclusions') }} as kept_rule on kept.ticket_pk = kept_rule.ticket_pk
+    -- An imported ticket and its original are one, as are two ids of a ticket, so only the later is judged.
+    left join {{ ref('int_exclusions') }} as own_rule
+        on merged.ticket_pk = own_rule.ticket_pk and not merged.is_migration and not merged.is_alias
 )
 
 select
-    ids.ticket_pk as origin_pk,
-    ids.source_name,
-    ids.ticket_id as external_id,
-    case
-        when kept.is_deleted then 'deleted'
-        when kept.is_internal then 'internal'
-        when survivors.origin_pk is null then 'live'
-        when ids.ticket_pk in (select ticket_pk from merged where is_migration) then 'migrated'
-        else 'merged'
-    end as disposition,
-    case when not kept.is_deleted and not kept.is_internal then kept.ticket_pk end as ticket_pk
-from ids
-left join survivors on ids.ticket_pk = survivors.origin_pk
-inner join tickets as kept on coalesce(survivors.survivor_pk, ids.ticket_pk) = kept.ticket_pk
+    origin_pk,
+    source_name,
+    external_id,
+    disposition,
+    case when disposition in ('live', 'migrated', 'merged') then kept_pk end as ticket_pk,
+    excluded_pk,
+    exclusion_number
+from judged

@@ -20,6 +20,7 @@ unit_tests:
           start,middle
           middle,end
           into_deleted,deleted
+      - {input: ref('int_exclusions'), rows: []}
     expect:
       format: csv
       rows: |
@@ -61,6 +62,7 @@ unit_tests:
           cycle_b,cycle_a,false,2026-11-03 10:00
           cycle_a,cycle_b,false,2026-11-03 11:00
           tail,cycle_b,true,
+      - {input: ref('int_exclusions'), rows: []}
     expect:
       format: csv
       rows: |
@@ -87,6 +89,7 @@ unit_tests:
           tail,a,2026-11-03 09:30
           b,a,2026-11-03 10:00
           a,b,2026-11-03 11:00
+      - {input: ref('int_exclusions'), rows: []}
     expect:
       format: csv
       rows: |
@@ -94,3 +97,43 @@ unit_tests:
         a,merged,b
         b,live,b
         tail,merged,b
+
+  - name: an_excluded_ticket_takes_with_it_what_was_merged_into_it
+    description: An imported ticket's original is not judged, since the two are one ticket.
+    model: int_ticket_xref
+    given:
+      - input: ref('int_ticket_states')
+        format: csv
+        rows: |
+          ticket_pk,is_deleted
+          test,
+          into_test,
+          real,
+          test_into_real,
+          original,
+          deleted_test,true
+      - input: ref('int_migration_moves')
+        format: csv
+        rows: |
+          ticket_pk,survivor_pk,is_migration
+          into_test,test,
+          test_into_real,real,
+          original,real,true
+      - input: ref('int_exclusions')
+        format: csv
+        rows: |
+          ticket_pk,rule_number
+          test,1
+          test_into_real,1
+          original,1
+          deleted_test,1
+    expect:
+      format: csv
+      rows: |
+        origin_pk,disposition,ticket_pk
+        test,excluded,
+        into_test,excluded,
+        real,live,real
+        test_into_real,excluded,
+        original,migrated,real
+        deleted_test,deleted,

@@ -26,7 +26,7 @@ resolution_clocks as (
         row_number() over (
             partition by ticket_pk
             order by
-                case basis when 'vendor' then 1 else 2 end,
+                case when overrides_vendor then 1 when basis = 'vendor' then 2 else 3 end,
                 case metric when 'resolution' then 1 else 2 end,
                 started_at_utc desc nulls last,
                 sla_pk desc
@@ -152,8 +152,13 @@ select
     case when tickets.csat_raw is not null then true else tickets.is_csat_offered end as is_csat_offered,
     tickets.bot_outcome,
     tickets.bot_csat_score,
+    case when tickets.first_response_at is not null then tickets.first_wait_team_pk end as first_response_team_pk,
+    tickets.team_change_count,
     -- The columns from here on are for other models, and are not in fct_ticket.
     tickets.origin_source_name,
+    tickets.first_asked_at,
+    tickets.first_agent_user_pk,
+    tickets.first_wait_team_pk,
     durations.response_schedule_pk,
     accounts.entity_type as account_entity_type,
     accounts.source_id as account_source_id,

@@ -1,2 +1,2 @@
-select * from {{ ref('int_ticket_sla') }}
+select * from {{ ref('int_clock_teams') }}
 where {{ in_measure_batch() }}

@@ -7,6 +7,7 @@ select
     policy_number,
     policy_name,
     names_accounts,
+    overrides_vendor,
     target_minutes,
     is_business_hours,
     vendor_schedule_pk,
