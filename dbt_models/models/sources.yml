@@ -75,11 +75,20 @@ sources:
           - {name: first_response_minutes, data_type: bigint}
           - {name: next_response_minutes, data_type: bigint}
           - {name: resolution_minutes, data_type: bigint}
+          - {name: overrides_vendor, data_type: bool}
       - name: sla_policy_values
         description: The conditions and pausing statuses of each policy, a row per value.
         columns:
           - {name: source_name, data_type: text}
           - {name: policy_number, data_type: bigint}
+          - {name: setting, data_type: text}
+          - {name: value, data_type: text}
+      - name: exclusions
+        description: The conditions of each rule under `exclude`, a row per value.
+        columns:
+          - {name: source_name, data_type: text}
+          - {name: rule_number, data_type: bigint}
+          - {name: condition_count, data_type: bigint}
           - {name: setting, data_type: text}
           - {name: value, data_type: text}
       - name: escalation_rules
@@ -194,7 +203,8 @@ sources:
           - {name: precedence, data_type: bigint}
           - {name: inactive_reason, data_type: text}
       - name: regrouped_tickets
-        description: The linked tickets that the latest build read again together.
+        description: The tickets that the latest build read again, being linked or of an account that
+          is excluded.
         columns:
           - {name: source_name, data_type: text}
           - {name: ticket_id, data_type: text}

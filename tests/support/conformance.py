@@ -11,7 +11,7 @@ from ticket_assets.sandbox.desks import ACCOUNTS_FILE, api_for, serve_all, write
 from ticket_assets.sandbox.generate import generate
 from ticket_assets.warehouse.client import Warehouse
 
-TESTER = 110
+TESTER = 109
 CONTRACT_MINUTES = 60
 
 
@@ -21,7 +21,7 @@ def is_excluded(story):
 
 
 def contract_account(world):
-    return world.accounts[4]
+    return world.accounts[23]
 
 
 def _with_rules(source, world):

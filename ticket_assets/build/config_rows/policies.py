@@ -18,9 +18,8 @@ def _numbered(settings: Settings) -> Iterator[tuple[str, int, SlaPolicy]]:
 def _values(conditions: Conditions) -> Iterator[tuple[str, str]]:
     for setting, values in conditions.given():
         for value in map(str.strip, values):
-            if (
-                setting == "accounts"
-            ):  # values match in any letter case, which only a Salesforce id's long form survives
+            if setting == "accounts":
+                # Values match in any letter case, which only the long form of a Salesforce id survives.
                 yield setting, long_id(value)
             else:
                 yield setting, value.lstrip("*@.") if setting == "requester_domains" else value
