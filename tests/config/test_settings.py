@@ -27,6 +27,7 @@ def load(tmp_path):
         ("sources: {zendesk: {base_url: 'https://acme.zendesk.com/api/v2'}}", "no path"),
         ("sources: {zendesk: {status_map: {pending: waiting}}}", "status_map.pending"),
         ("sources: {zendesk: {schedule: emea}}", "not under `schedules`"),
+        ("sources: {zendesk: {exclude: [{tags: []}]}}", "would exclude every ticket"),
         ("sources: {My Desk: {vendor: zendesk}}", "lower-case letters"),
         ("sources:\n  zendesk: {}\n  zendesk: {}", "line 3: 'zendesk' is given twice"),
         ("schedules: {a: {time_zone: Berlin, hours: {mon: '09:00-17:00'}}}", "did you mean Europe/Berlin"),

@@ -30,7 +30,7 @@ class Desks:
         self.settings = {
             "sources": {
                 "old": dict(desk),
-                "desk": {**desk, "replaces": replaces},
+                "desk": {**desk, "replaces": replaces, "exclude": [{"requester_domains": "company18.example"}]},
                 "synced": {"vendor": "zendesk", "connector": "fivetran", "schema": "zendesk"},
             },
             "accounts": {"file": "accounts.csv"},

@@ -70,6 +70,7 @@ SETTINGS = {
         "sla_bare": {
             "vendor": "zendesk",
             "sla_policies": [{"name": "all", "resolution_minutes": 60}],
+            "exclude": [{"brands": "Other"}, {"tags": ["qa", "test"], "requester_domains": "@example"}],
             "escalation": {"priority_raised_to": [], "hold_then_reassigned": False, "sla_breach": False},
         },
     },
@@ -93,4 +94,5 @@ def load(importer):
     importer.records("sla_vendor", "ticket_metric_events", vendor.metric_events)
     importer.records("sla_policy", "groups", [{"id": TIER_2, "name": "Tier 2"}, {"id": BILLING, "name": "Billing"}])
     importer.records("sla_policy", "ticket_audits", [merge("duplicate", "original", "10:00")])
-    importer.records("sla_bare", "tickets", [ticket("overdue", priority="urgent")])
+    importer.records("sla_bare", "tickets", [ticket("overdue", priority="urgent"), ticket("trial", tags=["QA"])])
+    importer.records("sla_bare", "users", USERS)

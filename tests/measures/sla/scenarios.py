@@ -143,6 +143,16 @@ def policy_desk():
         at="11-10 16:00",
         tags=["manual"],
     )
+    add(
+        "passed_on",
+        *(("11-10 16:30", {"assignee_id": AGENT}), ("11-10 16:30", "open"), ("11-12 10:00", "reply")),
+        *(("11-12 13:00", "ask"), ("11-12 13:00", {"group_id": TIER_2}), ("11-12 13:00", {"assignee_id": OTHER_AGENT})),
+        *(("11-12 14:00", "reply"), ("11-12 14:00", "solved")),
+        *(("11-13 09:00", "ask"), ("11-13 09:00", "open"), ("11-13 11:00", "solved")),
+        at="11-10 16:00",
+        start={"group_id": FRONT_LINE},
+        tags=["manual"],
+    )
     add("original")
     add("duplicate", ("09:05", "reply"))
     add("by_channel", via={"channel": "voice"})
