@@ -144,7 +144,7 @@ def policy_desk():
         tags=["manual"],
     )
     add(
-        "passed_on",
+        "tiered",
         *(("11-10 16:30", {"assignee_id": AGENT}), ("11-10 16:30", "open"), ("11-12 10:00", "reply")),
         *(("11-12 13:00", "ask"), ("11-12 13:00", {"group_id": TIER_2}), ("11-12 13:00", {"assignee_id": OTHER_AGENT})),
         *(("11-12 14:00", "reply"), ("11-12 14:00", "solved")),

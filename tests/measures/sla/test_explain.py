@@ -47,7 +47,7 @@ def assert_in_order(text, *parts):
             ],
         ),
         (
-            "sla_policy_passed_on",
+            "sla_policy_tiered",
             [
                 "Who had it",
                 "unassigned: Tue 2026-11-10 16:00:00 to Tue 2026-11-10 16:30:00 (30 calendar and 30 business minutes)",

@@ -4,7 +4,7 @@ from tests.measures.sla.scenarios import FRONT_LINE, OTHER_AGENT, TIER_2
 from tests.report.test_ready_queries import QUERIES
 from tests.vendors.zendesk.builders import AGENT
 
-TICKET = "sla_policy_passed_on"
+TICKET = "sla_policy_tiered"
 TIER_1_PK, TIER_2_PK, FIRST_AGENT, SECOND_AGENT = (
     f"sla_policy_{key}" for key in (FRONT_LINE, TIER_2, AGENT, OTHER_AGENT)
 )
