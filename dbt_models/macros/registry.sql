@@ -109,6 +109,8 @@
         {'table': 'company', 'needs': ['id']},
         {'table': 'company_domain', 'needs': ['company_id', 'domain']},
         {'table': 'group', 'needs': ['id']},
+        {'table': 'product', 'needs': ['id', 'name']},
+        {'table': 'email_config', 'needs': ['id', 'name']},
         {'table': 'status_lookup', 'needs': ['id', 'label_for_agents']},
         {'table': 'business_hour', 'needs': ['id']},
         {'table': 'sla_policy', 'needs': ['id']},
@@ -138,6 +140,12 @@
         {'table': 'groups', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updated_at', 'deleted':
             None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None, 'embedded':
             None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'products', 'needs': ['id', 'name'], 'stream': None, 'parent': None, 'updated_at': 'updated_at',
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None,
+            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'email_configs', 'needs': ['id', 'name'], 'stream': None, 'parent': None, 'updated_at': 'updated_at',
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None,
+            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'ticket_fields', 'needs': ['id', 'name', 'type'], 'stream': None, 'parent': None, 'updated_at':
             'updated_at', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['choices'], 'spellings':
             [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},

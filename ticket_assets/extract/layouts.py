@@ -97,7 +97,10 @@ _NAMES: dict[Kind, tuple[str, ...]] = {
     "minutes": ("reply_time", *(f"{measure}_{basis}" for measure in _TIMED for basis in ("time", "business_time"))),
 }
 KINDS = {name: kind for kind, names in _NAMES.items() for name in names}
-"""Our names for columns. `messages` is text that is only kept, and `unused` is anything else that is."""
+"""Our names for columns. `messages` is text that is only kept, and `unused` is anything else that is.
+
+The value of a `rating` is its score from 0 to 1 or, where none was given, whether one was asked for.
+"""
 _READINGS: dict[str, Reading] = {
     "tags": tags_split_by("[,;]"),
     "rating": one_of({str(stars): (stars - 1) / 4 for stars in range(1, 6)}),

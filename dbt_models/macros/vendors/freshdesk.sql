@@ -17,3 +17,15 @@
 {% macro freshdesk_is_survivors_note(alias) -%}
     ({{ alias }}.body like 'Merged from ticket %' and not {{ alias }}.is_from_outside)
 {%- endmacro %}
+
+
+{# What the ids of products, e-mail configs and forms stand for. `list_name` is the column that each name fills. #}
+{% macro freshdesk_names() %}
+    {%- for list_name, stream, path in [
+        ('brand', 'products', 'name'), ('mailbox', 'email_configs', 'name'), ('form', 'ticket_forms', 'title'),
+    ] %}
+    {{ 'union all' if not loop.first }}
+    select source_name, {{ as_type("'" ~ list_name ~ "'", 'text') }} as list_name, record_id, name
+    from ({{ raw_records('freshdesk', stream, {'name': path}) }}) as records
+    {%- endfor %}
+{% endmacro %}

@@ -72,13 +72,61 @@
 {%- endmacro %}
 
 
-{# A rating that has no scale to be placed on goes by Zendesk's own word for it. #}
-{% macro zendesk_category_score(category) -%}
+{# A survey answer's place on its question's scale, from 0 to 1. #}
+{% macro zendesk_survey_score(points, lowest, highest) -%}
     case
-        when {{ category }} like 'good%' then 1
-        when {{ category }} = 'neutral' then 0.5
-        when {{ category }} like 'bad%' then 0
+        when {{ points }} between {{ lowest }} and {{ highest }}
+            then ({{ points }} - {{ lowest }}) / nullif({{ highest }} - {{ lowest }}, 0)
     end
+{%- endmacro %}
+
+
+{# Sorts ratings that were given before the marks `offered` and `unoffered`, which Zendesk keeps in the same place. #}
+{% macro zendesk_given_first(rating) -%}
+    case {{ rating }} when 'unoffered' then 3 when 'offered' then 2 else 1 end
+{%- endmacro %}
+
+
+{# Each ticket's one rating: the first by `order` among its `candidates`. With none, whether one was asked for. #}
+{% macro zendesk_chosen_ratings(candidates, order) -%}
+{%- set is_given = "coalesce(ranked.rating, '') not like '%offered'" -%}
+select
+    source_name,
+    ticket_id,
+    coalesce(ranked.rating, '') <> 'unoffered' as is_offered,
+    case when {{ is_given }} then rating end as rating,
+    -- A rating that has no scale to be placed on goes by Zendesk's own word for it.
+    coalesce(
+        score,
+        case when category like 'good%' then 1 when category = 'neutral' then 0.5 when category like 'bad%' then 0 end
+    ) as score,
+    case when {{ is_given }} then nullif(trim(remark), '') end as remark,
+    case when {{ is_given }} then nullif(nullif(reason, ''), 'No reason provided') end as reason
+from (
+    select
+        *,
+        row_number() over (
+            partition by source_name, ticket_id order by {{ zendesk_given_first('rating') }}, {{ order }}
+        ) as place
+    from {{ candidates }}
+) as ranked
+where place = 1
+{%- endmacro %}
+
+
+{#
+    A ticket's problem, else the ticket that it follows up, else the one whose side conversation it is. Only the
+    external id names the last, as `zen:side_conversation:<uuid>:ticket:<id>`.
+#}
+{% macro zendesk_parent_id(tickets) -%}
+    coalesce(
+        {{ tickets }}.problem_id,
+        {{ tickets }}.followed_id,
+        case
+            when {{ tickets }}.imported_id like 'zen:side_conversation:%:ticket:%'
+                then {{ regex_replace(tickets ~ '.imported_id', '^.*:', "''") }}
+        end
+    )
 {%- endmacro %}
 
 

@@ -7,6 +7,7 @@ SETTINGS = {
         "freshdesk": {"base_url": "https://acme.freshdesk.com", "status_map": {"Waiting on Third Party": "on_hold"}},
         "freshdesk_recorded": {"vendor": "freshdesk"},
         "freshdesk_newer": {"vendor": "freshdesk"},
+        "freshdesk_linked": {"vendor": "freshdesk"},
         "freshdesk_tuned": {"vendor": "freshdesk", "paused_statuses": [8], "merge_notes": "Zusammengeführt mit"},
     }
 }
@@ -19,6 +20,7 @@ BOT_HOLDS, BOT_SOLVES, HANDED_OVER, HANDED_OVER_UNSEEN, PARKED = range(1, 6)
 AUTO_REPLY, RESTORED, MALFORMED, BACKDATED = range(6, 10)
 ROUND_ROBIN, ROUND_ROBIN_SEEN, REASSIGNED, PARKED_AFTER_FORMER_AGENT, FORMER_AGENTS = range(10, 15)
 BEFORE_EDIT, AFTER_EDIT, BEFORE_ANY_VERSION, UNDATED_EDIT = range(15, 19)
+PARENT, CHILD, TRACKER, RELATED, UNLINKED = range(1, 6)
 MERGE_NOTE = "This ticket is closed and merged into ticket"
 
 
@@ -233,7 +235,41 @@ def _load_newer(importer):
         importer.records("freshdesk_newer", stream, records)
 
 
+def _load_linked(importer):
+    tickets = [
+        ticket(PARENT, association_type=1, associated_tickets_list=[CHILD], product_id=7, email_config_id=7, form_id=7),
+        ticket(CHILD, association_type=2),
+        ticket(TRACKER, association_type=3, associated_tickets_list=[RELATED]),
+        ticket(RELATED, association_type=4, associated_tickets_list=[TRACKER]),
+        ticket(UNLINKED),
+    ]
+    links = {CHILD: PARENT, UNLINKED: TRACKER}
+    asked = survey("why", 5)
+    choices = [{"value": key, "label": key.title()} for key in ("slow", "wrong")]
+    asked["questions"] += [{"id": "Q_3", "choices": choices}, {"id": "Q_4", "choices": []}, {"id": "Q_5"}]
+    responses = [
+        response(PARENT, "why", "12:00", Q_2=7, Q_1=1, Q_3="wrong", Q_4=" ", Q_5="Call +1 202-555-0143"),
+        response(CHILD, "why", "12:01", Q_1=1, Q_3=["slow", "wrong"], Q_4="First.", Q_5="Also."),
+        response(TRACKER, "why", "12:02", Q_1=1, Q_3="slow", Q_4="Before."),
+        response(TRACKER, "why", "12:03", Q_1=5),
+    ]
+    for stream, records in {
+        "tickets": tickets,
+        "associations": [{"id": key, "associated_tickets_list": [parent]} for key, parent in links.items()],
+        "products": [{"id": 7, "name": "Kettles"}],
+        "email_configs": [{"id": 7, "name": "Returns"}],
+        "ticket_forms": [{"id": 7, "name": "report_a_fault", "title": "Report a fault"}],
+        "csat_surveys": {"data": [asked]},
+        "survey_responses": {"data": responses},
+        "satisfaction_ratings": [
+            {"id": 1, "ticket_id": RELATED, "ratings": {"default_question": 103}, "feedback": "Quick."}
+        ],
+    }.items():
+        importer.records("freshdesk_linked", stream, records)
+
+
 def load(importer):
+    _load_linked(importer)
     _load_newer(importer)
     importer.records("freshdesk", "tickets", TICKETS)
     importer.records("freshdesk", "tickets", LATER_VERSIONS)

@@ -45,7 +45,7 @@ def test_old_archived_spam_and_trashed_tickets_all_load_and_a_quiet_run_is_cheap
     desk.api.throttle_every = 0
     desk.api.world.now += timedelta(hours=1)
     quiet = desk.sync()
-    assert (dict(quiet.rows), quiet.calls, quiet.warnings) == ({}, 18, ())
+    assert (dict(quiet.rows), quiet.calls, quiet.warnings) == ({}, 21, ())
 
 
 def test_a_refused_key_fails_and_changes_nothing(extraction):
@@ -219,6 +219,26 @@ def test_an_answer_that_could_hide_tickets_is_an_error(path, body, problem):
     with pytest.raises(SourceError, match=problem):
         desk.sync()
     assert not desk.live()
+
+
+def test_a_list_of_names_is_a_warning_if_the_role_forbids_it_but_not_if_the_plan_lacks_it():
+    desk = Memory(world_of([story(1)]))
+    answer(desk.api, "/api/v2/products", Response(403, {"code": "require_feature"}))
+    assert desk.sync() == []
+    answer(desk.api, "/api/v2/products", Response(403, {"code": "access_denied"}))
+    (warning,) = desk.sync()
+    assert warning.startswith("Skipped products")
+
+
+def test_only_a_ticket_with_a_parent_is_read_by_itself_and_a_failure_is_tried_again():
+    desk = Memory(world_of([story(1), story(2, parent_id=1), story(3, opened="03-20 09:00")]))
+    desk.api.interfere = lambda request: Response(403) if request.path == f"{LIST}/2" else None
+    desk.sync()
+    assert (set(desk.live()), desk.live_ids(UNREAD)) == ({1, 2, 3}, {"associations/2"})
+    desk.api.interfere = lambda request: None
+    desk.sync()
+    assert desk.live("associations") == {2: {"id": 2, "associated_tickets_list": [1]}}
+    assert desk.live_ids(UNREAD) == set()
 
 
 def test_a_plan_without_surveys_is_a_warning():

@@ -84,6 +84,22 @@ def test_freddy_the_newer_surveys_and_odd_tickets(imported, number, expected):
     assert pick(imported.tickets[f"freshdesk_newer_{number}"], expected) == expected
 
 
+@pytest.mark.parametrize(
+    ("number", "expected"),
+    [
+        (fixtures.PARENT, {"brand": "Kettles", "mailbox": "Returns", "form": "Report a fault"}),
+        (fixtures.PARENT, {"parent_ticket_pk": None, "csat_comment": "Call [phone]", "csat_reason": "Wrong"}),
+        (fixtures.CHILD, {"parent_ticket_pk": "freshdesk_linked_1", "csat_comment": "First.", "csat_reason": "Slow"}),
+        (fixtures.TRACKER, {"parent_ticket_pk": None, "csat_score": 1, "csat_comment": None, "csat_reason": None}),
+        (fixtures.RELATED, {"parent_ticket_pk": "freshdesk_linked_3", "csat_comment": "Quick."}),
+        (fixtures.RELATED, {"is_csat_offered": True}),
+        (fixtures.UNLINKED, {"parent_ticket_pk": None, "brand": None, "is_csat_offered": None}),
+    ],
+)
+def test_names_parents_and_the_words_of_the_latest_rating(imported, number, expected):
+    assert pick(imported.tickets[f"freshdesk_linked_{number}"], expected) == expected
+
+
 def test_changes_between_syncs_are_inferred(imported):
     assert changes(imported, fixtures.CHANGING) == [
         (at("12:00"), "status_change", "2", "4"),

@@ -10,6 +10,8 @@ SETTINGS = {
         "zendesk_bots": {"vendor": "zendesk", "sla_policies": [_POLICY]},
         "zendesk_logs": {"vendor": "zendesk"},
         "zendesk_rated": {"vendor": "zendesk"},
+        "zendesk_linked": {"vendor": "zendesk"},
+        "zendesk_sides": {"vendor": "zendesk", "internal_channels": []},
         "zendesk_odd": {"vendor": "zendesk"},
     }
 }
@@ -18,7 +20,7 @@ FORMER_AGENT = 3
 
 
 def load(importer):
-    for part in (_quirks, _ai_agents, _transcripts, _ratings, _odd_records, _recorded):
+    for part in (_quirks, _ai_agents, _transcripts, _ratings, _links_and_offers, _odd_records, _recorded):
         part(importer)
 
 
@@ -172,6 +174,29 @@ def _ratings(importer):
     importer.records("zendesk_rated", "tickets", [ticket(found["id"][2:]) for found in responses])
     importer.records("zendesk_rated", "survey_responses", {"survey_responses": responses})
     importer.records("zendesk_rated", "surveys", {"surveys": surveys})
+
+
+def _links_and_offers(importer):
+    def via(relation):
+        return {"channel": "web", "source": {"rel": relation, "from": {"ticket_id": "closed"}}}
+
+    offered, unoffered = ({"satisfaction_rating": {"score": score}} for score in ("offered", "unoffered"))
+    problem = ticket("problem", **unoffered)
+    side = ticket("side", via={"channel": "side_conversation"}, external_id="zen:side_conversation:8f-1:ticket:problem")
+    tickets = [
+        ticket("closed", "closed", **offered),
+        ticket("incident", problem_id="problem"),
+        ticket("follow_up", via=via("follow_up"), **unoffered),
+        ticket("both", problem_id="problem", via=via("follow_up"), **offered),
+        ticket("merged_into", via=via("merge")),
+    ]
+    rows = ("900,Side conversation,Not Offered", "901,Mail,Offered", "902,Mail,Not Offered", "903,Mail,Bad")
+    lines = ["Id,Via,Satisfaction Score,Status,Created at", *(f"{row},Open,2026-11-03 09:00" for row in rows)]
+    importer.records("zendesk_linked", "tickets", [problem, side, *tickets])
+    importer.records("zendesk_linked", "ticket_events", [update("follow_up", "10:00", {"event_type": "SurveyOffered"})])
+    importer.records("zendesk_linked", "satisfaction_ratings", [{"id": 1, "ticket_id": "both", "score": "good"}])
+    importer.export("zendesk_linked", "\n".join(lines), "UTC")
+    importer.records("zendesk_sides", "tickets", [problem, side])
 
 
 def _odd_records(importer):

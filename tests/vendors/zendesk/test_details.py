@@ -1,11 +1,11 @@
-"""Brands, forms, what comes with a rating, and messaging transcripts."""
+"""Brands, forms, parents, what comes with a rating, and messaging transcripts."""
 
 import pytest
 
 from tests.support.site import VENDORS, pick
 from tests.support.stories import utc
 from tests.vendors.zendesk.connectors import worked
-from ticket_assets.sandbox.zendesk import records
+from ticket_assets.sandbox.world import REASON
 
 pytestmark = pytest.mark.skipif("zendesk" not in VENDORS, reason="needs zendesk")
 MEASURES = ("first_response_minutes_calendar", "agent_reply_count")
@@ -22,7 +22,7 @@ def assert_details(marts, source):
     assert {(t["csat_score"], t["csat_comment"], t["csat_reason"]) for t in tickets} == {
         (None, None, None),
         (1, "Thank you.", None),
-        (0, "I had to ask twice.", records.REASON),
+        (0, "I had to ask twice.", REASON),
     }
 
 
@@ -37,6 +37,52 @@ def test_airbyte_gives_them_too(imported):
 def test_a_survey_gives_its_first_free_text_and_the_label_of_its_reason(imported):
     expected = {"csat_raw": "4", "csat_comment": "Call [phone]", "csat_reason": "Slow"}
     assert pick(imported.tickets["zendesk_rated_four"], expected) == expected
+
+
+def test_a_parent_is_the_problem_or_else_the_ticket_followed_up(imported):
+    names = ("incident", "follow_up", "both", "merged_into")
+    parents = [imported.tickets[f"zendesk_linked_{name}"]["parent_ticket_pk"] for name in names]
+    assert parents == ["zendesk_linked_problem", "zendesk_linked_closed", "zendesk_linked_problem", None]
+
+
+def test_fivetran_gives_both_kinds_of_parent(imported):
+    parents = [imported.tickets[f"zendesk_late_{n}"]["parent_ticket_pk"] for n in (worked.LIVE_CHAT, worked.SURVEYED)]
+    assert parents == [f"zendesk_late_{worked.RATED}", f"zendesk_late_{worked.RESCHEDULED}"]
+
+
+@pytest.mark.parametrize(
+    ("source", "key"), [("zendesk_linked", "side"), ("zendesk_late", str(worked.SIDE)), ("zendesk_linked", "900")]
+)
+def test_a_side_conversations_ticket_is_internal_by_the_api_fivetran_and_an_export(imported, source, key):
+    assert imported.one("bridge_ticket_xref", source_name=source, external_id=key)["disposition"] == "internal"
+    assert f"{source}_{key}" not in imported.tickets
+
+
+def test_a_side_conversations_ticket_that_is_counted_has_its_parent(imported):
+    assert imported.tickets["zendesk_sides_side"]["parent_ticket_pk"] == "zendesk_sides_problem"
+
+
+@pytest.mark.parametrize(
+    ("ticket_pk", "expected"),
+    [
+        ("zendesk_linked_closed", (True, None)),
+        ("zendesk_linked_problem", (False, None)),
+        ("zendesk_linked_incident", (None, None)),
+        ("zendesk_linked_follow_up", (True, None)),  # only an event tells of the newer survey
+        ("zendesk_linked_both", (True, "good")),  # the rating was saved apart, and the ticket is offered again
+        (f"zendesk_late_{worked.RATED}", (True, "bad")),
+        (f"zendesk_late_{worked.RESCHEDULED}", (True, None)),
+        (f"zendesk_late_{worked.LIVE_CHAT}", (False, None)),
+        (f"zendesk_late_{worked.LATE}", (None, None)),
+        ("zendesk_linked_901", (True, None)),
+        ("zendesk_linked_902", (False, None)),
+        ("zendesk_linked_903", (True, "bad")),
+    ],
+)
+def test_an_offer_of_a_rating_is_told_and_is_no_rating(imported, ticket_pk, expected):
+    ticket = imported.tickets[ticket_pk]
+    assert (ticket["is_csat_offered"], ticket["csat_raw"]) == expected
+    assert (ticket["csat_score"] is None) == (ticket["csat_raw"] is None)
 
 
 def test_a_transcript_is_timed_from_the_tickets_creation_to_the_first_person(imported):

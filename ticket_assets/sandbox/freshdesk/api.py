@@ -15,6 +15,7 @@ from ticket_assets.sandbox.api import Api, Request, Response, Route
 from ticket_assets.sandbox.freshdesk import directory, ratings
 from ticket_assets.sandbox.freshdesk.tickets import (
     conversations_by_ticket,
+    mailbox_of,
     ticket_record,
     view_of,
 )
@@ -27,7 +28,8 @@ _NOT_FOUND = Response(404, b"")
 _DEFAULT_WINDOW = timedelta(days=30)
 _EMBEDDED_CONVERSATIONS = 10
 _FOR_ADMINISTRATORS = (
-    r"/api/v2/(account|agents|groups|sla_policies|business_hours|(admin|surveys|customer-satisfaction)/.*)"
+    r"/api/v2/(account|agents|groups|sla_policies|business_hours|products|email_configs|ticket-forms"
+    r"|(admin|surveys|customer-satisfaction)/.*)"
 )
 
 
@@ -73,6 +75,9 @@ class FreshdeskApi(Api):
     def reads_children_of(self, request: Request, story_id: int) -> bool:
         return request.path.endswith(f"/{story_id}/conversations")
 
+    def mailbox_of(self, ticket: Ticket) -> str | None:
+        return mailbox_of(ticket)
+
     def routes(self) -> Iterable[Route]:
         handlers: dict[str, Callable[..., Any]] = {
             r"tickets/(archived/)?(\d+)/conversations": self._conversations,
@@ -81,7 +86,8 @@ class FreshdeskApi(Api):
             "contacts": self._contacts,
             "account": lambda _: {"account_id": self.account_number, "account_name": "Sandbox"},
             "agents/me": lambda _: {"id": 1, "ticket_scope": 1 if self.permits("Global Access") else 2},
-            "(agents|companies|groups|sla_policies|business_hours)": self._list,
+            "(agents|companies|groups|sla_policies|business_hours|products|email_configs)": self._list,
+            "ticket-forms": lambda _: directory.FORM_RECORDS,
             "ticket_fields": lambda _: directory.field_records(self.world),
             f"admin/ticket_fields/{directory.STATUS_FIELD_ID}": lambda _: directory.admin_status_field(),
             "surveys/satisfaction_ratings": self._ratings,
@@ -145,6 +151,8 @@ class FreshdeskApi(Api):
             return _NOT_FOUND
         includes = request.query.get("include", "").split(",")
         record = ticket_record(self.world, ticket, ["description", *includes])
+        if ticket.story.parent_id:
+            record["associated_tickets_list"] = [ticket.story.parent_id]  # the list of tickets leaves it out
         if "conversations" in includes:
             record["conversations"] = self._messages(ticket)[:_EMBEDDED_CONVERSATIONS]
         return record
@@ -169,6 +177,8 @@ class FreshdeskApi(Api):
             "groups": ({"id": team.id, "name": team.name, "business_hour_id": None} for team in world.teams.values()),
             "sla_policies": directory.policy_records(world),
             "business_hours": [directory.hours_record(world)],
+            "products": directory.PRODUCT_RECORDS,
+            "email_configs": directory.EMAIL_CONFIG_RECORDS,
         }
         return self._page(request, list(lists[name]))
 

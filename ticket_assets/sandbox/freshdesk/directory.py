@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from ticket_assets.extract.records import Record
 from ticket_assets.extract.times import iso
-from ticket_assets.sandbox.world import CustomField, Organization, Person, World
+from ticket_assets.sandbox.world import BRANDS, FORMS, CustomField, Organization, Person, World
 
 PRIORITIES = {"low": 1, "normal": 2, "high": 3, "urgent": 4}
 WAITING_ON_THIRD_PARTY = 7
@@ -12,6 +12,10 @@ WITH_AI_AGENT = 9000
 AI_AGENT_ID = 5_000_009
 """Freddy is an assignee of its own kind, and is not among the agents."""
 STATUS_FIELD_ID = 1
+MAILBOXES = ("Support", "Orders")
+PRODUCT_RECORDS = [{"id": key, "name": name} for key, name in enumerate(BRANDS, start=1)]
+EMAIL_CONFIG_RECORDS = [{"id": key, "name": name} for key, name in enumerate(MAILBOXES, start=1)]
+FORM_RECORDS = [{"id": key, "name": name.lower(), "title": name} for key, name in enumerate(FORMS, start=1)]
 _STATUS_LABELS = {
     2: "Open",
     3: "Pending",

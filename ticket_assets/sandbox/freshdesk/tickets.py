@@ -9,16 +9,18 @@ from ticket_assets.extract.records import Record
 from ticket_assets.extract.times import iso
 from ticket_assets.sandbox.freshdesk.directory import (
     AI_AGENT_ID,
+    MAILBOXES,
     PRIORITIES,
     WAITING_ON_THIRD_PARTY,
     WITH_AI_AGENT,
     field_name,
 )
 from ticket_assets.sandbox.replay import SOLVED, Change, Ticket
-from ticket_assets.sandbox.world import World
+from ticket_assets.sandbox.world import BRANDS, FORMS, World
 
 _STATUSES = {"new": 2, "open": 2, "pending": 3, "on_hold": WAITING_ON_THIRD_PARTY, "resolved": 4, "closed": 5}
 _SOURCES = {"email": 1, "portal": 2, "api": 2, "phone": 3, "chat": 7}
+_CHILD, _RELATED = 2, 4
 _PAUSED = ("pending", "on_hold")
 _ARCHIVED_AFTER = timedelta(days=120)
 
@@ -104,8 +106,13 @@ def _sla(world: World, ticket: Ticket) -> Record:
     }
 
 
+def mailbox_of(ticket: Ticket) -> str | None:
+    return MAILBOXES[ticket.id // 2 % len(MAILBOXES)] if ticket.story.channel == "email" else None
+
+
 def ticket_record(world: World, ticket: Ticket, includes: list[str]) -> Record:
     story, requester = ticket.story, world.people[ticket.story.requester_id]
+    mailbox = mailbox_of(ticket)
     record = {
         "id": ticket.id,
         "subject": story.subject,
@@ -117,6 +124,10 @@ def ticket_record(world: World, ticket: Ticket, includes: list[str]) -> Record:
         "responder_id": AI_AGENT_ID if _is_with_ai_agent(ticket) else ticket.assignee_id,
         "group_id": ticket.team_id,
         "company_id": requester.organization_id,
+        "product_id": 1 + BRANDS.index(story.brand),
+        "form_id": 1 + FORMS.index(story.form),
+        "email_config_id": mailbox and 1 + MAILBOXES.index(mailbox),
+        "association_type": story.parent_id and (_CHILD if story.parent_id % 2 else _RELATED),
         "spam": ticket.is_spam,
         "tags": list(ticket.tags),
         "custom_fields": {field_name(key): story.fields.get(key) for key in world.fields},

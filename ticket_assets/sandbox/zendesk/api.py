@@ -95,8 +95,8 @@ class ZendeskApi(Api):
             "organizations": map(records.organization_record, world.organizations.values()),
             "groups": ({"id": team.id, "name": team.name, "deleted": False} for team in world.teams.values()),
             "survey_responses": (response for ticket in tickets for response in records.survey_responses(ticket)),
-            "brands": records.BRANDS,
-            "ticket_forms": records.FORMS,
+            "brands": records.BRAND_RECORDS,
+            "ticket_forms": records.FORM_RECORDS,
             "ticket_fields": map(records.field_record, world.fields.values()),
         }
         return self.cached(f"{key} records", lambda: list(everything[key]))

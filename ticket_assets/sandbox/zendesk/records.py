@@ -9,17 +9,15 @@ from ticket_assets.extract.records import Record
 from ticket_assets.extract.times import epoch_seconds, iso
 from ticket_assets.sandbox.hours import whole_minutes
 from ticket_assets.sandbox.replay import SOLVED, Ticket
-from ticket_assets.sandbox.world import CustomField, Organization, Person, World
+from ticket_assets.sandbox.world import BRANDS, FORMS, REASON, REMARKS, CustomField, Organization, Person, World
 
 STATUSES = {"on_hold": "hold", "resolved": "solved"}
 LONG_AGO = "2020-01-01T00:00:00Z"
 _CHANNELS = {"portal": "web", "phone": "voice", "chat": "native_messaging"}
 _FIELD_TYPES = {"select": "tagger", "multi_select": "multiselect", "number": "integer", "boolean": "checkbox"}
 _QUESTION = {"id": "01QUESTION", "type": "rating_scale_numeric", "sub_type": "customer_satisfaction"}
-BRANDS = [{"id": 1, "name": "Acme"}, {"id": 2, "name": "Acme Pro"}]
-FORMS = [{"id": 1, "name": "Question"}, {"id": 2, "name": "Fault"}, {"id": 3, "name": "Billing"}]
-REMARKS = {True: "Thank you.", False: "I had to ask twice."}
-REASON = "The issue took too long to resolve"
+BRAND_RECORDS = [{"id": key, "name": name} for key, name in enumerate(BRANDS, start=1)]
+FORM_RECORDS = [{"id": key, "name": name} for key, name in enumerate(FORMS, start=1)]
 _WHY = {"id": "01WHY", "type": "closed_ended"}
 _ANYTHING_ELSE = {"id": "01ELSE", "type": "open_ended"}
 SURVEY = {
@@ -42,9 +40,9 @@ def is_messaging(ticket: Ticket) -> bool:
     return ticket.story.channel == "chat" or ticket.story.has_ai_agent
 
 
-def rating_record(is_good: bool | None) -> Record:
+def rating_record(ticket: Ticket, is_good: bool | None) -> Record:
     if is_good is None:
-        return {"score": "unoffered"}
+        return {"score": "offered" if ticket.solves else "unoffered"}
     reason = "No reason provided" if is_good else REASON
     return {"score": "good" if is_good else "bad", "comment": REMARKS[is_good], "reason": reason}
 
@@ -73,9 +71,10 @@ def ticket_record(world: World, ticket: Ticket) -> Record:
         "organization_id": world.people[story.requester_id].organization_id,
         "tags": [*ticket.tags, *(["closed_by_merge"] if ticket.merged_into else [])],
         "custom_fields": [{"id": f.id, "value": _stored(f, story.fields.get(f.id))} for f in world.fields.values()],
-        "satisfaction_rating": rating_record(rating),
-        "brand_id": 1 + ticket.id % len(BRANDS),
-        "ticket_form_id": 1 + ticket.id % len(FORMS),
+        "satisfaction_rating": rating_record(ticket, rating),
+        "brand_id": 1 + BRANDS.index(story.brand),
+        "ticket_form_id": 1 + FORMS.index(story.form),
+        "problem_id": story.parent_id,
         "from_messaging_channel": is_messaging(ticket),
         "support_type": "ai_agent" if is_bots else "agent",
         "created_at": iso(ticket.created_at),

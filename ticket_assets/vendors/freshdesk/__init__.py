@@ -28,6 +28,10 @@ VENDOR = Vendor(
     lacks={
         "status_history": "The API keeps no history. Changes between syncs are inferred; reopens and waits are null.",
         "assignment_history": "The API keeps no history. Changes between syncs are inferred.",
+        "team_history": "The API keeps no history. Changes between syncs are inferred.",
+        "csat_offers": "The API lists the ratings that were given, and not the surveys that were sent.",
+        "bot_outcomes": "A ticket does not say how Freddy's part ended.",
+        "bot_ratings": "Ratings are of the ticket, and none is marked as Freddy's.",
         "holidays": "The API returns business hours without their holidays.",
         "vendor_durations": "The API gives the times of the first response and the resolution, but no durations.",
     },

@@ -105,6 +105,11 @@ def despite_server_error(ctx: Context, what: str) -> Iterator[None]:
         ctx.warn(f"Skipped {what}: {error}")
 
 
+def is_switched_off(error: RefusedError) -> bool:
+    """Whether the account does not have this feature at all."""
+    return error.status == 404 or dig(error.reply.body, "code") == "require_feature"
+
+
 def as_list(body: Any, path: str) -> list[Record]:
     if not isinstance(body, list) or (body and not any(isinstance(entry, dict) for entry in body)):
         raise SourceError(

@@ -9,10 +9,12 @@ from ticket_assets.extract.http import Http, RefusedError
 from ticket_assets.extract.records import Page, Record, Stream, Yield, dig
 from ticket_assets.extract.times import EPOCH, iso, parse_instant
 from ticket_assets.vendors.freshdesk import streams
-from ticket_assets.vendors.freshdesk.client import OVERLAP, Context, as_list, get, pages, whole_list
+from ticket_assets.vendors.freshdesk.client import OVERLAP, Context, as_list, get, is_switched_off, pages, whole_list
 
 CONTACT_STATES = {"contacts": None, "blocked_contacts": "blocked", "deleted_contacts": "deleted"}
 """The `state` filter of each contact list, by the name of its cursor."""
+NAME_LISTS = (streams.PRODUCTS, streams.EMAIL_CONFIGS, streams.FORMS)
+"""The lists that only give names to ids on tickets."""
 
 _COMPANIES_KEEP_FOR = timedelta(hours=6)
 _REPORTED_LAST_PAGES = (499, 500)
@@ -34,6 +36,21 @@ def directory(ctx: Context) -> Iterator[Yield]:
             yield from ctx.snapshot(stream, whole_list(ctx.http, stream.name))
     with ctx.optional("ticket fields"):
         yield from _fields(ctx)
+    for stream in NAME_LISTS:
+        with ctx.optional(stream.name.replace("_", " ")):
+            yield Page(stream, names(ctx.http, stream))
+
+
+def names(http: Http, stream: Stream) -> list[Record]:
+    """One of `NAME_LISTS`. It is empty on a plan without the feature, where no ticket can refer to it."""
+    try:
+        if stream is streams.FORMS:
+            return as_list(get(http, "ticket-forms"), "ticket-forms")  # it has no pages
+        return whole_list(http, stream.name)
+    except RefusedError as error:
+        if is_switched_off(error):
+            return []
+        raise
 
 
 def unordered(

@@ -42,5 +42,6 @@ EXPORT = Layout(
         "SLA clocks have verdicts, and no targets or elapsed times. The resolution clock of an unresolved ticket "
         "counts as paused unless its status is Open.",
         "`Survey results` is a custom field, since each account words its own scale.",
+        "`Product` is a custom field too, and `brand` is null.",
     ),
 )

@@ -13,7 +13,12 @@ GAPS = (
         "Nor does it list deleted tickets or spam, so one that was synced before stays as it was then.",
         lacks=("spam",),
     ),
-    Gap(CONNECTORS, "No ratings from the newer surveys."),
+    Gap(CONNECTORS, "No ratings from the newer surveys, which alone have reasons.", lacks=("csat_reasons",)),
+    Gap(
+        CONNECTORS,
+        "No table is known to hold the ticket forms, or a ticket's parent or tracker.",
+        lacks=("forms", "parents"),
+    ),
     Gap(
         CONNECTORS,
         "Changes between syncs are inferred only from the versions that the connector keeps: Airbyte's in append mode "

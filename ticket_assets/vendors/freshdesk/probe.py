@@ -6,7 +6,13 @@ from ticket_assets.extract.records import Record, dig
 from ticket_assets.extract.times import EPOCH, iso
 from ticket_assets.vendors.freshdesk import directory, ratings
 from ticket_assets.vendors.freshdesk.archive import find_archived
-from ticket_assets.vendors.freshdesk.client import FreshdeskSettings, find_ticket, read_page, require_full_access
+from ticket_assets.vendors.freshdesk.client import (
+    FreshdeskSettings,
+    find_ticket,
+    is_switched_off,
+    read_page,
+    require_full_access,
+)
 from ticket_assets.vendors.freshdesk.ticket_list import ticket_pages
 from ticket_assets.vendors.freshdesk.tickets import VIEWS, conversations_path
 
@@ -35,6 +41,8 @@ def check_access(probe: Probe[FreshdeskSettings]) -> None:
     companies = first_page("companies", "companies", optional=True)
     for path in ("groups", "sla_policies", "business_hours"):
         first_page(path, path, optional=True)
+    for stream in directory.NAME_LISTS:
+        probe.read(stream.name.replace("_", " "), directory.names, http, stream, optional=True)
     for field in probe.read("ticket fields", directory.ticket_fields, http, optional=True) or []:
         if dig(field, "type") == "default_status":
             probe.read("statuses", directory.statuses, http, field, optional=True)
@@ -55,5 +63,5 @@ def _legacy_ratings(http: Http, has_newer_surveys: bool) -> None:
     try:
         read_page(http, ratings.LEGACY_PATH, {"created_since": iso(EPOCH)}, 1)
     except RefusedError as error:
-        if not (has_newer_surveys and ratings.is_switched_off(error)):
+        if not (has_newer_surveys and is_switched_off(error)):
             raise

@@ -8,7 +8,7 @@ from ticket_assets.errors import SourceError
 from ticket_assets.extract.http import Http, RefusedError, listed
 from ticket_assets.extract.records import Page, Record, Yield, dig
 from ticket_assets.extract.times import EPOCH, iso
-from ticket_assets.vendors.freshdesk.client import PAGE_SIZE, Context, get
+from ticket_assets.vendors.freshdesk.client import PAGE_SIZE, Context, get, is_switched_off
 from ticket_assets.vendors.freshdesk.directory import unordered
 from ticket_assets.vendors.freshdesk.streams import RATINGS, SURVEY_RESPONSES, SURVEYS
 
@@ -47,11 +47,6 @@ def _answers(ctx: Context, survey_id: str) -> Iterator[Yield]:
             yield Page(SURVEY_RESPONSES, page)
         cursor.advance(None, began)
         cursor.finish(began)
-
-
-def is_switched_off(error: RefusedError) -> bool:
-    """Whether the account does not have this survey system at all."""
-    return error.status == 404 or dig(error.reply.body, "code") == "require_feature"
 
 
 def list_surveys(http: Http) -> list[Record]:

@@ -24,6 +24,10 @@ CONTACTS = Stream("contacts", "Customers, deleted and blocked ones included.", i
 COMPANIES = Stream("companies", "Customer companies.")
 AGENTS = Stream("agents", "Agents.")
 GROUPS = Stream("groups", "Agent groups.", history="all")
+PRODUCTS = Stream("products", "Products, which are published as brands.")
+EMAIL_CONFIGS = Stream("email_configs", "Support addresses, which are published as mailboxes.")
+FORMS = Stream("ticket_forms", "Ticket forms.")
+ASSOCIATIONS = Stream("associations", "The parent or tracker of each ticket that has one.", updated_at=None)
 FIELDS = Stream("ticket_fields", "System and custom ticket fields.", history="all")
 STATUSES = Stream("statuses", "Ticket statuses, and whether each stops the SLA timer.", keys=("choices",))
 POLICIES = Stream("sla_policies", "SLA policies and their targets.", history="all")
@@ -38,7 +42,7 @@ SURVEY_RESPONSES = Stream(
 
 STREAMS = (
     *(TICKETS, CONVERSATIONS, CONTACTS, COMPANIES, AGENTS, GROUPS, FIELDS, STATUSES, POLICIES, HOURS),
-    *(RATINGS, SURVEYS, SURVEY_RESPONSES),
+    *(PRODUCTS, EMAIL_CONFIGS, FORMS, ASSOCIATIONS, RATINGS, SURVEYS, SURVEY_RESPONSES),
 )
 
 

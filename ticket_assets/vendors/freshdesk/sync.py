@@ -8,7 +8,7 @@ from ticket_assets.vendors.freshdesk.client import Context, require_full_access
 from ticket_assets.vendors.freshdesk.directory import directory
 from ticket_assets.vendors.freshdesk.ratings import ratings
 from ticket_assets.vendors.freshdesk.sweep import begin_sweep, finish_sweep
-from ticket_assets.vendors.freshdesk.tickets import listed_tickets, retry_conversations
+from ticket_assets.vendors.freshdesk.tickets import listed_tickets, retry_associations, retry_conversations
 
 
 def sync(ctx: Context) -> Iterator[Yield]:
@@ -23,5 +23,6 @@ def sync(ctx: Context) -> Iterator[Yield]:
     if "sweep" in ctx.state:
         yield from finish_sweep(ctx)
     yield from retry_conversations(ctx)
+    yield from retry_associations(ctx)
     yield from directory(ctx)
     yield from ratings(ctx)

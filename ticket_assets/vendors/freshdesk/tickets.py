@@ -6,12 +6,14 @@ from datetime import datetime
 from ticket_assets.extract.http import RefusedError
 from ticket_assets.extract.records import Gone, Page, Record, Yield
 from ticket_assets.extract.times import EPOCH, parse_instant
-from ticket_assets.vendors.freshdesk.client import OVERLAP, Context, whole_list
-from ticket_assets.vendors.freshdesk.streams import COMPANIES, CONVERSATIONS, TICKETS
+from ticket_assets.vendors.freshdesk.client import OVERLAP, Context, find_ticket, whole_list
+from ticket_assets.vendors.freshdesk.streams import ASSOCIATIONS, COMPANIES, CONVERSATIONS, TICKETS
 from ticket_assets.vendors.freshdesk.ticket_list import ticket_pages
 
 VIEWS = {"tickets": None, "spam_tickets": "spam", "deleted_tickets": "deleted"}
 """The `filter` of each ticket list, by the name of its cursor. The plain list hides spam and the trash."""
+_CHILD, _RELATED = 2, 4  # the `association_type` of a ticket that has a parent, and of one that has a tracker
+_LINKED = "associated_tickets_list"
 
 
 def listed_tickets(ctx: Context) -> Iterator[Yield]:
@@ -64,7 +66,20 @@ def _expect_companies(ctx: Context, tickets: Sequence[Record]) -> None:
 def whole_ticket(ctx: Context, ticket: Record, *, archived: bool = False) -> Iterator[Yield]:
     if not ticket.get("deleted"):
         yield from conversations(ctx, ticket, archived=archived)
+        if ticket.get("association_type") in (_CHILD, _RELATED) and not (archived or ticket.get(_LINKED)):
+            key = str(ticket["id"])
+            yield from ctx.children.read(ASSOCIATIONS.name, key, _association(ctx, key), None)
     yield Page(TICKETS, [ticket])
+
+
+def _association(ctx: Context, key: str) -> Iterator[Yield]:
+    """The list says that a ticket has a parent or a tracker. Only the ticket by itself says which."""
+    if ticket := find_ticket(ctx.http, f"tickets/{key}"):
+        yield Page(ASSOCIATIONS, [{"id": ticket["id"], _LINKED: ticket.get(_LINKED)}])
+
+
+def retry_associations(ctx: Context) -> Iterator[Yield]:
+    return ctx.children.retry(ASSOCIATIONS.name, lambda key: _association(ctx, key))
 
 
 def conversations(ctx: Context, ticket: Record, *, archived: bool = False) -> Iterator[Yield]:

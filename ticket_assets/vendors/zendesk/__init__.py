@@ -24,7 +24,12 @@ VENDOR = Vendor(
     check_access=check_access,
     example_url="https://SUBDOMAIN.zendesk.com",
     side_loads=side_loads,
-    lacks={"spam": "A ticket marked as spam is reported as deleted."},
+    lacks={
+        "spam": "A ticket marked as spam is reported as deleted.",
+        "mailboxes": "Tickets are not kept in mailboxes. Use brands, forms or groups.",
+        "bot_outcomes": "A ticket says only whether an AI agent has it. A field for the outcome is a custom field.",
+        "bot_ratings": "Ratings of an AI agent are not in the Support API.",
+    },
     is_default=True,
     retired_models=("base_zendesk_fivetran__versions",),
 )

@@ -8,6 +8,7 @@ from pydantic import Field, PositiveInt, SecretStr
 
 from ticket_assets.config.policies import Escalation
 from ticket_assets.config.source import SourceSettings
+from ticket_assets.config.values import Names
 from ticket_assets.errors import SourceError
 from ticket_assets.extract.auth import RenewableToken, basic
 from ticket_assets.extract.context import SyncContext
@@ -26,6 +27,7 @@ class ZendeskSettings(SourceSettings):
     credentials: ClassVar = (("client_id", "client_secret"), ("email", "api_token"))
     default_escalation: ClassVar = Escalation(priority_raised_to=["urgent"], hold_then_reassigned=True, sla_breach=True)
     has_external_id: ClassVar = True
+    sql_options: ClassVar = ("internal_channels",)
 
     client_id: str | None = Field(None, description="The OAuth client's identifier.")
     client_secret: SecretStr | None = Field(None, description="The OAuth client's secret.")
@@ -37,6 +39,9 @@ class ZendeskSettings(SourceSettings):
     account_id_field: str | None = Field(
         "salesforce_account_id",
         description="An organization or user field's key, or a ticket field's id; tried beside `external_id`.",
+    )
+    internal_channels: Names = Field(
+        ["side_conversation"], description="Zendesk's names of the channels whose tickets are not customer support."
     )
 
 

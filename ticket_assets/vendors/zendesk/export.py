@@ -23,10 +23,12 @@ _CHANNELS = {
     "Web service": "api",
     "Closed ticket": "closed_ticket",
     "Mobile SDK": "mobile_sdk",
+    "Side conversation": "side_conversation",
     "Ticket sharing": "ticket_sharing",
     "Phone call (incoming)": "phone_call_inbound",
     "Phone call (outbound)": "phone_call_outbound",
 }
+_RATINGS = {"Good": 1.0, "Bad": 0.0, "Offered": True, "Not Offered": False, "Unoffered": False}
 _JSON_GAPS = (
     "Changes of status, assignee and priority: waits, resolution, reopens and first assignment are Zendesk's own.",
     "The comments of a ticket of over 1 MB: its first response and reply count are null.",
@@ -71,7 +73,7 @@ EXPORT = Layout(
         Column("updated_at", "Updated at"),
         Column("first_assigned_at", "Initially assigned at"),
         Column("resolved_at", "Solved at"),
-        Column("rating", "Satisfaction Score", read=one_of({"Good": 1.0, "Bad": 0.0})),
+        Column("rating", "Satisfaction Score", read=one_of(_RATINGS)),
         Column("reopens", "Reopens"),
         Column("replies", "Replies"),
         *(Column(f"{ours}_time", f"{theirs} time in minutes") for ours, theirs in _TIMED.items()),
@@ -85,12 +87,12 @@ EXPORT = Layout(
             *("Resolution time", "Group stations", "Assignee stations"),
         ),
     ),
-    blanks=("Offered", "Not Offered", "Unoffered"),
     custom_field=_custom_field,
     url="{site}/agent/tickets/{id}",
     gaps=(
         "Waits are Zendesk's own, so an open ticket's do not grow after the export.",
         "A merged ticket is a closed ticket of its own. AI agents' tickets are not exported.",
+        "No column names a ticket's problem, or the ticket that it follows up.",
     ),
     json=JsonExport(is_json_export, _is_unlike_the_api, pages, _JSON_GAPS),
 )

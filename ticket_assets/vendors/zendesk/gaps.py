@@ -29,6 +29,11 @@ GAPS = (
     ),
     Gap(
         FIVETRAN,
+        "A ticket's row does not say whether a rating was offered. `is_csat_offered` is null unless its history or "
+        "`satisfaction_rating` does.",
+    ),
+    Gap(
+        FIVETRAN,
         "Merges come from the survivor's `merged_ticket_ids`. Fivetran's package lists that column without saying "
         "which ticket holds it, so only closed or deleted tickets are taken as merged.",
     ),

@@ -6,6 +6,7 @@
     'custom_cells': 'fields::json',
     'csat_raw': 'cells.rating.1',
     'csat_score': 'cells.rating.2::float',
+    'is_csat_offered': 'cells.rating.2::boolean',
 } %}
 {% for place, kind, names in [
     (1, 'text', ['subject', 'brand', 'form', 'rating_comment', 'body']),

@@ -113,6 +113,8 @@ final as (
         case when threads.has_first_message then threads.began_at end as created_at,
         case when threads.is_of_messages then threads.last_at else given.updated_at end as updated_at,
         false as is_deleted,
+        {{ has_internal_channel('given.source_name', 'coalesce(given.channel_value, given.channel_text)') }}
+            as is_internal,
         given.status_value = 'deleted' as is_trashed,
         true as is_exported,
         false as has_history,
@@ -126,6 +128,7 @@ final as (
         lower(ratings.csat_raw) as csat_raw,
         ratings.csat_score,
         given.rating_comment as csat_comment,
+        case when given.csat_score is null then given.is_csat_offered end as is_csat_offered,
         coalesce(given.first_response_at, {{ after_creation.replace('@', 'first_response_time') }})
             as vendor_first_response_at,
         {% for measure in measures %}
@@ -158,8 +161,8 @@ final as (
 )
 
 {{ conform('tickets', 'final', has=[
-    'brand', 'form', 'is_exported', 'handled_by', 'csat_comment',
+    'brand', 'form', 'is_exported', 'handled_by', 'csat_comment', 'is_csat_offered',
     'vendor_requester_wait_minutes_calendar', 'vendor_requester_wait_minutes_business',
     'vendor_agent_wait_minutes_calendar', 'vendor_agent_wait_minutes_business',
     'vendor_on_hold_minutes_calendar', 'vendor_on_hold_minutes_business',
-], lacks=['map_scope', 'schedule_id', 'is_internal', 'is_spam']) }}
+], lacks=['map_scope', 'schedule_id', 'is_spam']) }}

@@ -45,6 +45,18 @@ sources:
       - name: business_hours
         description: Business hours.
         columns: *envelope
+      - name: products
+        description: Products, which are published as brands.
+        columns: *envelope
+      - name: email_configs
+        description: Support addresses, which are published as mailboxes.
+        columns: *envelope
+      - name: ticket_forms
+        description: Ticket forms.
+        columns: *envelope
+      - name: associations
+        description: The parent or tracker of each ticket that has one.
+        columns: *envelope
       - name: satisfaction_ratings
         description: Answers to the older satisfaction surveys.
         columns: *envelope
@@ -88,6 +100,8 @@ sources:
       - {name: company}
       - {name: company_domain}
       - {name: group}
+      - {name: product}
+      - {name: email_config}
       - {name: status_lookup}
       - {name: business_hour}
       - {name: sla_policy}
@@ -115,6 +129,8 @@ sources:
       - {name: contacts}
       - {name: companies}
       - {name: groups}
+      - {name: products}
+      - {name: email_configs}
       - {name: ticket_fields}
       - {name: sla_policies}
       - {name: business_hours}

@@ -13,6 +13,10 @@ teams as (
     where coalesce(business_hour_id, '') <> coalesce(former_id, '')
 ),
 
+names as (
+    {{ freshdesk_names() }}
+),
+
 survey_versions as (
     {{ raw_versions('freshdesk', 'csat_surveys') }}
 )
@@ -21,6 +25,7 @@ survey_versions as (
 {% for label, relation, columns in [
     ('schedules', 'teams', ['record_id', 'business_hour_id', 'valid_from']),
     ('surveys', 'survey_versions', ['record_id', '_seq']),
+    ('names', 'names', ['list_name', 'record_id', 'name']),
     ('statuses', ref('base_freshdesk__statuses'), ['status', 'label', 'stops_timer']),
     ('custom fields', ref('base_freshdesk__fields'), ['field_id', 'name', 'owns_name']),
     ('policies', ref('base_freshdesk__sla_targets'), [

@@ -16,6 +16,14 @@ teams as (
     {{ raw_history('freshdesk', 'groups', {'business_hour_id': 'business_hour_id'}) }}
 ),
 
+names as (
+    {{ freshdesk_names() }}
+),
+
+associations as (
+    {{ raw_records('freshdesk', 'associations', {'associated_id': 'associated_tickets_list.0'}, ticket='record_id') }}
+),
+
 unplaced as (
     -- A ticket's stats date its own first and last reply.
     select events.*
@@ -58,6 +66,15 @@ final as (
         tickets.priority as priority_raw,
         tickets.channel as channel_raw,
         tickets.ticket_type as type_raw,
+        brand_names.name as brand,
+        form_names.name as form,
+        tickets.form_id,
+        mailbox_names.name as mailbox,
+        tickets.email_config_id as mailbox_id,
+        -- A child's list holds its parent, and a related ticket's its tracker. Their own lists hold those below them.
+        case
+            when tickets.association_type in ('2', '4') then coalesce(tickets.associated_id, associations.associated_id)
+        end as parent_ticket_id,
         tickets.requester_id,
         tickets.requester_email,
         tickets.responder_id as assignee_id,
@@ -85,6 +102,8 @@ final as (
         tickets.is_escalated as is_escalated_native,
         ratings.rating as csat_raw,
         ratings.score as csat_score,
+        ratings.remark as csat_comment,
+        ratings.reason as csat_reason,
         tickets.first_responded_at as vendor_first_response_at,
         case when tickets.reopened_at is null then tickets.resolved_at end as vendor_first_resolved_at,
         tickets.resolved_at as vendor_resolved_at,
@@ -96,6 +115,15 @@ final as (
         on tickets.source_name = statuses.source_name and tickets.status = statuses.status
     left join threads on tickets.source_name = threads.source_name and tickets.record_id = threads.ticket_id
     left join mixed on tickets.source_name = mixed.source_name and tickets.record_id = mixed.ticket_id
+    left join associations
+        on tickets.source_name = associations.source_name and tickets.record_id = associations.record_id
+    {% for list_name, id in [('brand', 'product_id'), ('mailbox', 'email_config_id'), ('form', 'form_id')] %}
+    left join names as {{ list_name }}_names
+        on
+            tickets.source_name = {{ list_name }}_names.source_name
+            and tickets.{{ id }} = {{ list_name }}_names.record_id
+            and {{ list_name }}_names.list_name = '{{ list_name }}'
+    {% endfor %}
     left join teams
         on
             tickets.source_name = teams.source_name
@@ -109,8 +137,11 @@ final as (
     where {{ in_batch('tickets.record_id', 'tickets.source_name') }}
 )
 
-{{ conform('tickets', 'final', has=['handled_by', 'handed_over_at', 'mixed_reply_at'], lacks=[
-    'status_category', 'map_scope', 'priority_from_tags', 'mailbox_id', 'is_internal', 'is_trashed',
+{{ conform('tickets', 'final', has=[
+    'handled_by', 'handed_over_at', 'mixed_reply_at', 'brand', 'form', 'form_id', 'mailbox', 'parent_ticket_id',
+    'csat_comment', 'csat_reason',
+], lacks=[
+    'status_category', 'map_scope', 'priority_from_tags', 'is_internal', 'is_trashed',
     'vendor_first_response_minutes_calendar', 'vendor_first_response_minutes_business',
     'vendor_resolution_minutes_calendar', 'vendor_resolution_minutes_business', 'vendor_first_assigned_at',
     'vendor_reopen_count', 'vendor_reply_count',

@@ -15,29 +15,11 @@ ratings as (
         source_name, record_id, 2, record_id, 1, satisfaction, satisfaction, {{ as_type('null', 'float') }},
         satisfaction_comment, satisfaction_reason
     from {{ ref('base_zendesk__tickets') }}
-    where satisfaction not like '%offered'
+    where satisfaction is not null
     union all
     select source_name, parent_id, 3, record_id, 1, verdict, verdict, {{ as_type('null', 'float') }}, remark, reason
     from saved
-    where verdict not like '%offered'
-),
-
-ranked as (
-    select
-        *,
-        row_number() over (
-            partition by source_name, ticket_id
-            order by precedence, length(record_id) desc, record_id desc, answer_index
-        ) as place
-    from ratings
+    where verdict is not null
 )
 
-select
-    source_name,
-    ticket_id,
-    rating,
-    coalesce(score, {{ zendesk_category_score('category') }}) as score,
-    nullif(trim(remark), '') as remark,
-    nullif(nullif(reason, ''), 'No reason provided') as reason
-from ranked
-where place = 1
+{{ zendesk_chosen_ratings('ratings', 'precedence, length(record_id) desc, record_id desc, answer_index') }}

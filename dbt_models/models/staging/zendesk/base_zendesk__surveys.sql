@@ -57,10 +57,7 @@ placed as (
         rates_satisfaction,
         max(remark) as remark,
         max(case when option_id = chosen_id then option_label end) as reason,
-        case
-            when points between min(option_points) and max(option_points)
-                then (points - min(option_points)) / nullif(max(option_points) - min(option_points), 0)
-        end as score
+        {{ zendesk_survey_score('points', 'min(option_points)', 'max(option_points)') }} as score
     from scales
     group by source_name, ticket_id, record_id, answer_index, rating, category, rates_satisfaction, points
 ),

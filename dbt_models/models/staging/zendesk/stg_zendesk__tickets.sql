@@ -48,6 +48,7 @@ histories as (
         min(case when has_update then occurred_at end) as began_at,
         max(case when child_type = 'Create' then 1 else 0 end) = 1 as has_creation,
         max(case when field_name is not null then 1 else 0 end) = 1 as has_changes,
+        max(case when child_type = 'SurveyOffered' then 1 else 0 end) = 1 as has_survey_offer,
         min(case when child_type like '%Comment' then occurred_at end) as first_comment_at,
         case
             when count(case when child_type = 'ChatEndedEvent' then 1 end)
@@ -93,6 +94,8 @@ final as (
         tickets.ticket_type as type_raw,
         brands.name as brand,
         forms.name as form,
+        tickets.form_id,
+        {{ zendesk_parent_id('tickets') }} as parent_ticket_id,
         tickets.requester_id,
         case when tickets.channel = 'email' then tickets.requester_address end as requester_email,
         tickets.assignee_id,
@@ -103,6 +106,7 @@ final as (
         coalesce(tickets.source_updated_at, tickets.updated_at) as updated_at,
         -- Restoring a ticket updates it.
         tickets.is_deleted or coalesce(deletions.deleted_at >= tickets.updated_at, false) as is_deleted,
+        {{ has_internal_channel('tickets.source_name', 'tickets.channel') }} as is_internal,
         {{ is_exported }} as is_exported,
         (histories.has_creation or (histories.has_changes and histories.began_at <= tickets.created_at))
         and not coalesce(skipped.lacks_changes, false) as has_history,
@@ -131,6 +135,7 @@ final as (
         ratings.score as csat_score,
         ratings.remark as csat_comment,
         ratings.reason as csat_reason,
+        case when histories.has_survey_offer then true else ratings.is_offered end as is_csat_offered,
         case
             when abs(metrics.reply_seconds / 60) <= {{ longest_minutes() }}
                 then {{ from_epoch_seconds(epoch_seconds('tickets.created_at') ~ ' + metrics.reply_seconds') }}
@@ -175,10 +180,11 @@ final as (
 
 {{ conform('tickets', 'final', has=[
     'imported_id', 'handled_by', 'handed_over_at', 'brand', 'form', 'csat_comment', 'csat_reason', 'is_exported',
+    'form_id', 'parent_ticket_id', 'is_csat_offered',
     'vendor_requester_wait_minutes_calendar', 'vendor_requester_wait_minutes_business',
     'vendor_agent_wait_minutes_calendar', 'vendor_agent_wait_minutes_business',
     'vendor_on_hold_minutes_calendar', 'vendor_on_hold_minutes_business',
 ], lacks=[
-    'status_category', 'map_scope', 'priority_from_tags', 'mailbox_id', 'schedule_id', 'is_internal', 'is_spam',
+    'status_category', 'map_scope', 'priority_from_tags', 'mailbox_id', 'schedule_id', 'is_spam',
     'is_trashed', 'is_escalated_native', 'vendor_closed_at',
 ]) }}

@@ -40,6 +40,8 @@ def airbyte_tables(api):
         "contacts": [directory.contact_record(person) for person in people if not directory.is_agent(world, person)],
         "companies": list(map(directory.company_record, world.organizations.values())),
         "groups": [{"id": team.id, "name": team.name} for team in world.teams.values()],
+        "products": directory.PRODUCT_RECORDS,
+        "email_configs": directory.EMAIL_CONFIG_RECORDS,
         "ticket_fields": directory.field_records(world),
         "sla_policies": directory.policy_records(world),
         "business_hours": [{**hours, "business_hours": None, "working_hours": hours["business_hours"]}],

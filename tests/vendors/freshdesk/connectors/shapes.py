@@ -6,7 +6,7 @@ from ticket_assets.sandbox.freshdesk import directory, ratings, tickets
 
 _TICKET = (
     "id subject description description_text status priority source type requester_id responder_id group_id company_id "
-    "spam deleted is_escalated fr_escalated created_at updated_at fr_due_by due_by"
+    "spam deleted is_escalated fr_escalated created_at updated_at fr_due_by due_by product_id email_config_id"
 )
 _STATS = "first_responded_at resolved_at closed_at reopened_at pending_since status_updated_at"
 _CONVERSATION = "id ticket_id body body_text private incoming source created_at updated_at"
@@ -50,6 +50,8 @@ def fivetran_tables(api):
         "company": [_columns("id name", company) | _custom(company) for company in companies],
         "company_domain": [{"company_id": c["id"], "domain": domain} for c in companies for domain in c["domains"]],
         "group": [{"id": team.id, "name": team.name} for team in world.teams.values()],
+        "product": directory.PRODUCT_RECORDS,
+        "email_config": directory.EMAIL_CONFIG_RECORDS,
         "status_lookup": [
             {"id": int(key), "label_for_agents": labels[0]}
             for key, labels in directory.field_records(world)[0]["choices"].items()
@@ -61,7 +63,10 @@ def fivetran_tables(api):
             for policy in policies
             for key, target in policy["sla_target"].items()
         ],
-        "satisfaction_rating": [_columns("id ticket_id created_at updated_at", rating) for rating in rated],
+        "satisfaction_rating": [
+            _columns("id ticket_id feedback created_at updated_at", rating) | {"contact_id": rating["user_id"]}
+            for rating in rated
+        ],
         "satisfaction_rating_value": [
             {"satisfaction_rating_id": rating["id"], "survey_question_id": question, "value": str(value)}
             for rating in rated

@@ -16,7 +16,7 @@ _at = datetime.fromisoformat
 
 def _ticket_record(world, ticket):
     """Airbyte has no survey responses, so in a ticket's record every rating is of the older kind."""
-    return records.ticket_record(world, ticket) | {"satisfaction_rating": records.rating_record(ticket.rating)}
+    return records.ticket_record(world, ticket) | {"satisfaction_rating": records.rating_record(ticket, ticket.rating)}
 
 
 def _api_records(api):
@@ -30,8 +30,8 @@ def _api_records(api):
         "organizations": [records.organization_record(found) for found in world.organizations.values()],
         "groups": [{"id": team.id, "name": team.name, "deleted": False} for team in world.teams.values()],
         "ticket_fields": [records.field_record(field) for field in world.fields.values()],
-        "brands": records.BRANDS,
-        "ticket_forms": records.FORMS,
+        "brands": records.BRAND_RECORDS,
+        "ticket_forms": records.FORM_RECORDS,
         "schedules": [records.schedule_record(world)],
     }
 
@@ -70,7 +70,7 @@ def _ticket(api, record):
     return {
         **{name: record[name] for name in kept},
         **({"status": "open", "_fivetran_deleted": True} if is_soft_deleted else {}),
-        **{name: record[name] for name in ("brand_id", "ticket_form_id", "from_messaging_channel")},
+        **{name: record[name] for name in ("brand_id", "ticket_form_id", "problem_id", "from_messaging_channel")},
         **dict(_custom_column(api.world.fields[entry["id"]], entry["value"]) for entry in record["custom_fields"]),
         "via_channel": "email",
         "support_type": record["support_type"],
@@ -105,7 +105,7 @@ def _tag_history(found):
 def _older_ratings(api):
     for ticket in api.tickets.values():
         if ticket.rating is not None and not records.survey_responses(ticket):
-            given = records.rating_record(ticket.rating)
+            given = records.rating_record(ticket, ticket.rating)
             values = {
                 "score": given["score"],
                 "comment": given["comment"],
@@ -188,8 +188,8 @@ def fivetran_tables(api):
             for field in found["ticket_fields"]
             for option in field["custom_field_options"]
         ],
-        "brand": records.BRANDS,
-        "ticket_form_history": [{**form, "updated_at": _at(records.LONG_AGO)} for form in records.FORMS],
+        "brand": records.BRAND_RECORDS,
+        "ticket_form_history": [{**form, "updated_at": _at(records.LONG_AGO)} for form in records.FORM_RECORDS],
         "ticket_tag": [
             {"ticket_id": ticket["id"], "tag": tag} for ticket in found["tickets"] for tag in ticket["tags"]
         ],

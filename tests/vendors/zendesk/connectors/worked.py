@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-LATE, MESSAGING, NO_TRANSCRIPT, LIVE_CHAT, RATED, RESCHEDULED, SURVEYED = range(1, 8)
+LATE, MESSAGING, NO_TRANSCRIPT, LIVE_CHAT, RATED, RESCHEDULED, SURVEYED, SIDE = range(1, 9)
 CUSTOMER, AGENT, DEMOTED, PROMOTED, BYSTANDER = range(5, 10)
 ADDRESS, NAME = "ida@worked.example", "Ida Marchbanks"
 _SURVEY = {"survey_id": "S", "survey_version": 2}
@@ -60,10 +60,12 @@ def _conversations():
             _synced_as_it_happened(_ticket(LATE, merged_ticket_ids=[]), "updated_at"),
             _ticket(MESSAGING, via_channel="native_messaging", priority="normal", requester_id=BYSTANDER),
             _ticket(NO_TRANSCRIPT, via_channel="web", from_messaging_channel=True, custom_status_id=1),
-            _ticket(LIVE_CHAT, via_channel="chat"),
+            _ticket(LIVE_CHAT, via_channel="chat", problem_id=RATED),
             _ticket(RATED, "solved", custom_status_id=2, ticket_form_id=1, priority="high", **custom),
             _ticket(RESCHEDULED, "solved", "08:00", custom_gadgets="[]"),
-            _ticket(SURVEYED, requester_id=BYSTANDER, custom_priority=f"Ask {NAME}", custom_weight=3.0),
+            _ticket(SURVEYED, requester_id=BYSTANDER, custom_priority=f"Ask {NAME}", custom_weight=3.0)
+            | {"via_followup_source_id": RESCHEDULED},
+            _ticket(SIDE, via_channel="side_conversation", requester_id=AGENT),
         ],
         "ticket_comment": [
             _synced_as_it_happened(_comment(10, LATE, "09:00", CUSTOMER), "created"),
@@ -87,7 +89,8 @@ def _conversations():
             *changed(RATED, "12:00", satisfaction_comment="A privatemarker. Call +44 20 7946 0958."),
             *changed(RATED, "13:00", satisfaction_score="offered"),
             *changed(RESCHEDULED, "08:00", status="new"),
-            *changed(RESCHEDULED, "03-05 18:00", status="solved"),
+            *changed(RESCHEDULED, "03-05 18:00", status="solved", satisfaction_score="offered"),
+            *changed(LIVE_CHAT, "09:00", satisfaction_score="unoffered"),
             *changed(SURVEYED, "12:00", satisfaction_score="bad", satisfaction_comment=f"Blame {NAME}."),
         ],
         "ticket_chat": [{"chat_id": "a", "ticket_id": MESSAGING}, {"chat_id": "b", "ticket_id": LIVE_CHAT}],

@@ -13,7 +13,7 @@ with tickets as (
     {{ json_object_text(dict(
         column_members(found, tracked + [
             'subject', 'description', 'description_text', 'source', 'type', 'requester_id', 'company_id', 'spam',
-            'is_escalated', 'fr_escalated', 'created_at', 'fr_due_by', 'due_by',
+            'is_escalated', 'fr_escalated', 'created_at', 'fr_due_by', 'due_by', 'product_id', 'email_config_id',
         ]),
         stats=column_members(found, stats, 'stats_'),
         custom_fields=custom_members(found),
@@ -67,7 +67,8 @@ conversations as (
 
 ratings as (
     {{ fivetran_rows(
-        'freshdesk', 'satisfaction_rating', dict(dated, ticket_id='ticket_id', created_at='created_at'),
+        'freshdesk', 'satisfaction_rating',
+        dict(dated, ticket_id='ticket_id', created_at='created_at', user_id='contact_id', feedback='feedback'),
         listed=('id', 'satisfaction_ratings')
     ) }}
 ),
@@ -174,7 +175,11 @@ present as (
     union all
     select
         {{ as_record(
-            'satisfaction_ratings', 'id', {'created_at': 'created_at', 'ratings': {'default_question': 'answer'}},
+            'satisfaction_ratings', 'id',
+            {
+                'created_at': 'created_at', 'user_id': 'user_id', 'feedback': 'feedback',
+                'ratings': {'default_question': 'answer'},
+            },
             'ticket_id', 'updated_at'
         ) }}
     from (
@@ -207,6 +212,8 @@ present as (
         ('agents', 'agent', {'name': 'contact_name', 'email': 'contact_email', 'deactivated': 'deactivated'},
             {'contact': {'name': 'name', 'email': 'email'}, 'deactivated': 'deactivated'}),
         ('groups', 'group', {'name': 'name', 'business_hour_id': 'business_hour_id'}, none),
+        ('products', 'product', {'name': 'name'}, none),
+        ('email_configs', 'email_config', {'name': 'name'}, none),
         ('statuses', 'status_lookup', {'label_text': 'label_for_agents'}, {'label': 'label_text'}),
     ] %}
     union all
@@ -224,5 +231,7 @@ present as (
 {{ changed_records(
     'freshdesk_fivetran', 'freshdesk',
     by_parent={'conversations': 'tickets', 'satisfaction_ratings': 'tickets'},
-    whole=['agents', 'groups', 'statuses', 'business_hours', 'sla_policies', 'ticket_fields'],
+    whole=[
+        'agents', 'groups', 'products', 'email_configs', 'statuses', 'business_hours', 'sla_policies', 'ticket_fields',
+    ],
 ) }}

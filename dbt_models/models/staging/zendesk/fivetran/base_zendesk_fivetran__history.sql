@@ -34,7 +34,11 @@ entries as (
     select
         source_name,
         ticket_id,
-        field_name,
+        -- Asking for a rating does not withdraw the last one.
+        case
+            when field_name = 'satisfaction_score' and new_value like '%offered' then 'satisfaction_offer'
+            else field_name
+        end as field_name,
         case
             when field_name = 'satisfaction_comment'
                 then {{ redacted_body('new_value', 'ticket_field_history', 'value', 'ticket_id') }}
@@ -55,8 +59,7 @@ entries as (
         )
         -- Deleting and restoring are not moves between statuses.
         and not (field_name = 'status' and coalesce(new_value, 'deleted') = 'deleted')
-        -- Asking for a rating does not withdraw the last one.
-        and not (field_name = 'satisfaction_score' and coalesce(new_value, 'offered') like '%offered')
+        and not (field_name = 'satisfaction_score' and new_value is null)
     union all
     select source_name, ticket_id, 'schedule_id', schedule_id, null, null, occurred_at, _loaded_at
     from schedules

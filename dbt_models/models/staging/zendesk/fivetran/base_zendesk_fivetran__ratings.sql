@@ -67,7 +67,9 @@ recorded as (
     select
         source_name,
         ticket_id,
-        {% for field, alias in [('score', 'verdict'), ('comment', 'written'), ('reason_code', 'reason_code')] %}
+        {% for field, alias in [
+            ('score', 'verdict'), ('offer', 'offer'), ('comment', 'written'), ('reason_code', 'reason_code'),
+        ] %}
         max(case when field_name = 'satisfaction_{{ field }}' then new_value end)
             as {{ alias }}{{ ',' if not loop.last }}
         {% endfor %}
@@ -84,7 +86,10 @@ saved as (
         verdict,
         {{ redacted_body('written', 'satisfaction_rating', 'comment', 'rating_id') }} as written,
         nullif(reason, 'No reason provided') as reason,
-        row_number() over (partition by source_name, ticket_id order by length(rating_id) desc, rating_id desc) as place
+        row_number() over (
+            partition by source_name, ticket_id
+            order by {{ zendesk_given_first('verdict') }}, length(rating_id) desc, rating_id desc
+        ) as place
     from ({{ fivetran_rows('zendesk', 'satisfaction_rating', {
         'rating_id': 'id',
         'ticket_id': 'ticket_id',
@@ -93,10 +98,8 @@ saved as (
         'written': 'comment',
         'reason': 'reason',
     }, ticket='ticket_id') }}) as listed
-    where verdict not like '%offered' and not is_deleted
+    where verdict is not null and not is_deleted
 ),
-
-{% set points = try_parse('answers.rating', 'float') %}
 
 ratings as (
     select
@@ -107,11 +110,8 @@ ratings as (
         answers.question_id,
         answers.rating,
         answers.category,
-        case
-            when {{ points }} between scales.lowest and scales.highest
-                then ({{ points }} - scales.lowest) / nullif(scales.highest - scales.lowest, 0)
-        end as score,
-        comments.written,
+        {{ zendesk_survey_score(try_parse('answers.rating', 'float'), 'scales.lowest', 'scales.highest') }} as score,
+        comments.written as remark,
         reasons.name as reason
     from answers
     left join names as questions
@@ -143,7 +143,7 @@ ratings as (
         2,
         '',
         '',
-        recorded.verdict,
+        coalesce(recorded.verdict, recorded.offer),
         recorded.verdict,
         {{ as_type('null', 'float') }},
         recorded.written,
@@ -160,28 +160,11 @@ ratings as (
     from recorded
     left join saved
         on recorded.source_name = saved.source_name and recorded.ticket_id = saved.ticket_id and saved.place = 1
-    where recorded.verdict is not null
+    where coalesce(recorded.verdict, recorded.offer) is not null
     union all
     select source_name, ticket_id, 3, '', '', verdict, verdict, {{ as_type('null', 'float') }}, written, reason
     from saved
     where place = 1
-),
-
-ranked as (
-    select
-        *,
-        row_number() over (
-            partition by source_name, ticket_id order by precedence, response_id desc, question_id
-        ) as place
-    from ratings
 )
 
-select
-    source_name,
-    ticket_id,
-    rating,
-    coalesce(score, {{ zendesk_category_score('category') }}) as score,
-    nullif(trim(written), '') as written,
-    reason
-from ranked
-where place = 1
+{{ zendesk_chosen_ratings('ratings', 'precedence, response_id desc, question_id') }}

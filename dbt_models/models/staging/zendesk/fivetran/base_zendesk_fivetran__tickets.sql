@@ -18,6 +18,8 @@
     'status_id': 'custom_status_id',
     'brand_id': 'brand_id',
     'form_id': 'ticket_form_id',
+    'problem_id': 'problem_id',
+    'followed_id': 'via_followup_source_id',
     'created_at': 'created_at::timestamp',
     'updated_at': 'updated_at::timestamp',
 }, ticket='id') }}

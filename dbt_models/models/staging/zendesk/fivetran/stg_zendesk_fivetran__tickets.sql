@@ -52,6 +52,8 @@ final as (
         nullif(tickets.status, 'deleted') as status_alias,
         brand_names.name as brand,
         form_names.name as form,
+        tickets.form_id,
+        {{ zendesk_parent_id('tickets') }} as parent_ticket_id,
         tickets.priority as priority_raw,
         tickets.channel as channel_raw,
         tickets.ticket_type as type_raw,
@@ -64,6 +66,7 @@ final as (
         tickets.created_at,
         tickets.updated_at,
         tickets.is_deleted or coalesce(tickets.status = 'deleted', false) as is_deleted,
+        {{ has_internal_channel('tickets.source_name', 'tickets.channel') }} as is_internal,
         histories.has_history,
         histories.first_comment_at <= {{ add_minutes('tickets.created_at', 1) }}
         and case
@@ -75,8 +78,9 @@ final as (
         histories.handed_over_at,
         ratings.rating as csat_raw,
         ratings.score as csat_score,
-        ratings.written as csat_comment,
+        ratings.remark as csat_comment,
         ratings.reason as csat_reason,
+        ratings.is_offered as is_csat_offered,
         tickets._loaded_at
     from {{ ref('base_zendesk_fivetran__tickets') }} as tickets
     inner join {{ source('config', 'sources') }} as sources on tickets.source_name = sources.source_name
@@ -97,9 +101,10 @@ final as (
 
 {{ conform('tickets', 'final', has=[
     'imported_id', 'handled_by', 'handed_over_at', 'brand', 'form', 'csat_comment', 'csat_reason',
+    'form_id', 'parent_ticket_id', 'is_csat_offered',
 ], lacks=[
     'status_category', 'map_scope', 'priority_from_tags', 'mailbox_id', 'schedule_id',
-    'is_internal', 'is_spam', 'is_trashed', 'is_escalated_native',
+    'is_spam', 'is_trashed', 'is_escalated_native',
     'vendor_first_response_at', 'vendor_first_response_minutes_calendar', 'vendor_first_response_minutes_business',
     'vendor_resolution_minutes_calendar', 'vendor_resolution_minutes_business', 'vendor_first_assigned_at',
     'vendor_first_resolved_at', 'vendor_resolved_at', 'vendor_closed_at', 'vendor_reopen_count', 'vendor_reply_count',
