@@ -188,6 +188,7 @@ def fivetran_tables(api):
             for field in found["ticket_fields"]
             for option in field["custom_field_options"]
         ],
+        "group": found["groups"],
         "brand": records.BRAND_RECORDS,
         "ticket_form_history": [{**form, "updated_at": _at(records.LONG_AGO)} for form in records.FORM_RECORDS],
         "ticket_tag": [
