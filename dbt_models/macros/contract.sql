@@ -234,6 +234,11 @@
             'is_deleted::boolean': 'Deleted or merged.',
             'arr::float': 'Annual recurring revenue.',
             'renewal_date::date': 'Next renewal.',
+            'arr_currency': 'The ISO code of the currency that arr is in.',
+            'parent_id': 'The account above it.',
+            'owner': 'The name of whoever looks after it.',
+            'owner_email': 'Their address, by which an erasure finds them.',
+            'tier': 'The value of the field that the settings name.',
         },
         'companies': {
             'company_id': 'A Planhat company.',
@@ -242,6 +247,10 @@
             'external_id': "Planhat's externalId and sourceId, split by ;.",
             'arr::float': 'Annual recurring revenue.',
             'renewal_date::date': 'Next renewal.',
+            'parent_id': 'The company above it.',
+            'owner': 'The name of whoever looks after it.',
+            'owner_email': 'Their address, by which an erasure finds them.',
+            'tier': 'The value of the field that the settings name.',
         },
     }) %}
 {% endmacro %}

@@ -112,6 +112,8 @@
         'users': {'name': 'name', 'email': 'address'},
         'tickets': {'subject': 'subject', 'requester_email': 'address', 'csat_comment': 'body'},
         'conversations': {'body': 'body'},
+        'accounts': {'owner': 'name', 'owner_email': 'address'},
+        'companies': {'owner': 'name', 'owner_email': 'address'},
     }.get(family) %}
     {%- set salt = roles and erasure_salt() %}
     {%- set is_theirs = belongs_to_erased(salt, family) if roles and var('connected', []) %}
@@ -135,6 +137,8 @@ from ({{ union }}) as unfiltered
 {% macro belongs_to_erased(salt, family) -%}
     {%- if family == 'users' %}
     {{ is_erased('user', 'user_id') }} or {{ is_erased_address(salt, 'email') }}
+    {%- elif family in ('accounts', 'companies') %}
+    {{ is_erased_address(salt, 'owner_email') }}
     {%- elif family == 'tickets' %}
     {{ is_erased('ticket', 'ticket_id') }}
     or {{ is_erased_user(salt, 'requester_id') }}

@@ -395,12 +395,16 @@
     {%- if (connector, vendor) == ('fivetran', 'planhat') %}{% do return([
         {'table': 'company', 'needs': ['id', 'name']},
         {'table': 'company_domain', 'needs': ['company_id', 'domain']},
+        {'table': 'users', 'needs': ['id', 'first_name']},
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('airbyte', 'planhat') %}{% do return([
         {'table': 'companies', 'needs': ['_id', 'name'], 'stream': None, 'parent': None, 'updated_at': 'updatedat',
-            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['domains'], 'spellings': ['sourceId',
-            'externalId', 'renewalDate', 'renewalDaysFromNow'], 'flattened': None, 'embedded': None, 'tracked': [],
-            'noted': [], 'overlaps': None},
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['domains', 'custom'], 'spellings':
+            ['sourceId', 'externalId', 'renewalDate', 'renewalDaysFromNow', 'orgPath'], 'flattened': None, 'embedded':
+            None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'users', 'needs': ['_id', 'firstname'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted':
+            None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': ['firstName', 'lastName'],
+            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'licenses', 'needs': ['_id', 'companyid'], 'stream': None, 'parent': None, 'updated_at': None,
             'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': ['companyId',
             'renewalDate', 'renewalDaysFromNow'], 'flattened': 'custom', 'embedded': None, 'tracked': [], 'noted': [],
@@ -408,12 +412,18 @@
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('fivetran', 'salesforce') %}{% do return([
         {'table': 'account', 'needs': ['id', 'name']},
+        {'table': 'user', 'needs': ['id', 'name']},
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('airbyte', 'salesforce') %}{% do return([
         {'table': 'account', 'needs': ['id', 'name', 'isdeleted'], 'stream': 'accounts', 'parent': None, 'updated_at':
             'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': [],
-            'spellings': ['Id', 'IsDeleted', 'Name', 'Website', 'LastModifiedDate', 'MasterRecordId'], 'flattened':
-            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'spellings': ['Id', 'IsDeleted', 'Name', 'Website', 'LastModifiedDate', 'ParentId', 'OwnerId',
+            'MasterRecordId', 'CurrencyIsoCode'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
+            'overlaps': None},
+        {'table': 'user', 'needs': ['id', 'name', 'usertype'], 'stream': 'users', 'parent': None, 'updated_at':
+            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': ['usertype', '%ar%'], 'shares_ids':
+            False, 'nested': [], 'spellings': ['Id', 'Name', 'Email'], 'flattened': None, 'embedded': None, 'tracked':
+            [], 'noted': [], 'overlaps': None},
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('fivetran', 'sfdc') %}{% do return([
         {'table': 'case', 'needs': ['id', 'status', 'created_date', 'last_modified_date', 'is_deleted'], 'stream':

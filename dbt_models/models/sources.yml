@@ -12,6 +12,10 @@ sources:
           - {name: planhat_company_id, data_type: text}
           - {name: arr, data_type: double}
           - {name: renewal_date, data_type: date}
+          - {name: arr_currency, data_type: text}
+          - {name: parent_id, data_type: text}
+          - {name: tier, data_type: text}
+          - {name: owner, data_type: text}
       - name: ignored_domains
         description: Domains that match no account.
         columns:

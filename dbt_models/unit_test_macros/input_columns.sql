@@ -12,6 +12,7 @@
         'exclusions': {'text': 'source_name setting value', 'integer': 'rule_number condition_count'},
         'ignored_domains': {'text': 'domain'},
         'migrations': {'text': 'source_name replaced_name id_field id_prefix', 'timestamp': 'cutover_at'},
+        'publication': {'integer': 'publication_id', 'timestamp': 'as_of'},
         'reporting': {'text': 'time_zone'},
         'run': {'timestamp': 'started_at as_of'},
         'sla_policies': {
@@ -43,7 +44,12 @@
             'timestamp': 'reviewed_at',
         },
         'int_account_ids': {'text': 'lookup_key account_key'},
-        'int_account_records': {'text': 'account_key account_id domains'},
+        'int_account_records': {
+            'text': 'account_key account_id origin name domains planhat_company_id arr_currency parent_id owner
+                owner_email tier',
+            'float': 'arr',
+            'date': 'renewal_date',
+        },
         'int_batch_schedules': {
             'text': 'ticket_pk schedule_pk', 'timestamp': 'valid_from valid_to', 'flag': 'is_configured',
         },
@@ -65,7 +71,9 @@
         },
         'int_customer_clues': {'text': 'kind clue customer_key'},
         'int_customers': {
-            'text': 'customer_key account_key planhat_company_id name', 'float': 'arr', 'date': 'renewal_date',
+            'text': 'customer_key account_key planhat_company_id name arr_currency parent_key owner tier',
+            'float': 'arr',
+            'date': 'renewal_date',
         },
         'int_event_inputs': {
             'like': 'stg_all__conversations',
@@ -203,7 +211,8 @@
             'integer': 'inferred created_day from_day to_day',
         },
         'stored_clock_terms': {'like': 'int_clock_terms'},
-        'stored_customers': {'like': 'int_customers'},
+        'stored_coverage': {'text': 'time_zone', 'timestamp': 'unread_from unread_to'},
+        'stored_customers': {'like': 'int_customers', 'text': 'parent_account_key top_account_key'},
         'stored_escalation_signs': {'like': 'int_ticket_escalations'},
         'stored_events': {
             'text': 'ticket_pk original_ticket_pk heir_pk source_name actor_user_pk message_kind speaks_as',

@@ -1,10 +1,11 @@
+from dataclasses import replace
 from datetime import date
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ticket_assets.accounts.account_file import FileAccount, read_accounts
+from ticket_assets.accounts.account_file import FileAccount, read_accounts, unused_columns
 from ticket_assets.errors import InputError
 from ticket_assets.extract.salesforce_ids import long_id
 from ticket_assets.extract.times import utc_now
@@ -44,7 +45,49 @@ def read(tmp_path):
     ],
 )
 def test_a_file_as_people_save_it_reads_as_a_clean_one(read, text):
-    assert read(text) == [ACME]
+    assert [replace(account, arr_currency=None, owner=None) for account in read(text)] == [ACME]
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "currency"),
+    [
+        ("ARR (CAD)", "$5", "CAD"),
+        ("arr", "5 €", "EUR"),
+        ("arr,Currency", "5,gbp", "GBP"),
+        ("arr", "$5", None),
+        ("arr", "5", None),
+        ("arr,Currency", ",GBP", None),
+    ],
+)
+def test_the_currency_is_known_only_where_the_file_leaves_no_doubt(read, headings, cells, currency):
+    assert read(f"id,name,{headings}\nA1,Acme,{cells}\n")[0].arr_currency == currency
+
+
+@pytest.mark.parametrize(
+    ("headings", "parent"),
+    [
+        ("parent_id,owner,tier", "001A0000006Vm9rIAC"),
+        ("Parent Account ID,Account Owner,Customer Tier", "001A0000006Vm9r"),
+        ("Parent Account,CSM,Tier__c", "ACME"),
+    ],
+)
+def test_parent_owner_and_tier_are_read_as_people_type_them(read, headings, parent):
+    top, child = read(f"id,name,{headings}\n001A0000006Vm9r,Acme,000000000000000,-,N/A\nA2,EU,{parent},Ada Quill,1\n")
+    assert (top.parent_id, top.owner, top.tier) == (None, None, None)
+    assert (child.parent_id, child.owner, child.tier) == (top.account_id, "Ada Quill", "1")
+
+
+def test_a_name_that_two_accounts_have_is_no_parent_of_theirs(read):
+    assert read("id,name,parent\nA1,Acme,\nA2,Acme,\nA3,EU,Acme\n")[2].parent_id not in ("A1", "A2")
+
+
+def test_of_rival_headings_the_plainest_is_used_and_the_others_are_named(read, tmp_path):
+    (account,) = read("id,name,CSM,Account Owner,Parent Account,Parent Account ID,Region,\nA1,Acme,Cy,Ada,Big,A9,EU,\n")
+    assert (account.owner, account.parent_id) == ("Ada", "A9")
+    said = "These columns of accounts.csv were not used: 'CSM', 'Parent Account', 'Region'."
+    assert unused_columns(tmp_path / "accounts.csv") == said
+    read(HEADER)
+    assert unused_columns(tmp_path / "accounts.csv") is None
 
 
 @pytest.mark.parametrize(

@@ -150,6 +150,8 @@ def test_the_accounts_file_is_read(tmp_path):
     accounts = generate(1, 0, datetime(2026, 3, 2, tzinfo=UTC)).accounts
     write_accounts(tmp_path / "a.csv", accounts)
     assert f"accounts file passed {len(accounts)} accounts" in doctor(site)
+    (tmp_path / "a.csv").write_text("id,name,parent_id,Region\nA1,Acme,A9,EU\n")
+    assert re.search("were not used: 'Region'.*parents of 1 accounts are not in the file, such as 'A9'", doctor(site))
 
 
 def test_landed_tables_are_counted_and_left_as_they_were(desk):
@@ -159,7 +161,7 @@ def test_landed_tables_are_counted_and_left_as_they_were(desk):
     everything = "select schema_name from information_schema.schemata order by 1"
     before = site.rows(everything), site.rows("select * from raw_state.syncs")
     output = doctor(site)
-    assert f"Raw rows: {len(source.rows('companies'))} companies. Last completed sync" in output
+    assert f"Raw rows: {len(source.rows('companies'))} companies, 3 users. Last completed sync" in output
     assert "zendesk tables note Nothing has landed yet" in output
     assert (site.rows(everything), site.rows("select * from raw_state.syncs")) == before
     answer(source, "/companies", Response(403, {}))

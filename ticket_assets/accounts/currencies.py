@@ -32,12 +32,15 @@ def without_currency(text: str) -> str:
     return _MARK.sub(lambda match: "" if _marks(match[0]) else match[0], text)
 
 
-def refuse_mixed(rows: Sequence[SheetRow], column: str, currency_column: str) -> None:
-    """Refuses a column that names two currencies, in its heading, its cells or the column of currencies."""
+def one_currency(rows: Sequence[SheetRow], column: str, currency_column: str) -> str | None:
+    """The code of the currency that a column's heading, its cells or the column of currencies name. Two are refused.
+
+    None if they name none, or only by a symbol that several share.
+    """
     if not rows:
-        return
+        return None
     in_heading = _marks(rows[0].headings.get(column, ""))
-    first = None
+    first = certain = None
     for row in rows:
         if re.search(r"[1-9]", cell := row.known(column)):
             # Beside a heading or a cell that has a code, that column may be about something else, such as invoices.
@@ -49,6 +52,9 @@ def refuse_mixed(rows: Sequence[SheetRow], column: str, currency_column: str) ->
                 currency = next((code for code in codes if code in meanings), meanings[0])
                 if (first := first or currency) != currency:
                     raise row.error(f"{column} mixes {first} and {currency}. Convert the column to one currency.")
+                if len(meanings) == 1:
+                    certain = currency
+    return certain
 
 
 def refuse_scaled(rows: Sequence[SheetRow], column: str) -> None:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -72,10 +72,15 @@ def cell_text(value: str) -> str:
     return text[1:].strip() if text.startswith("'") and _NEEDS_GUARD.match(text[1:]) else text
 
 
-def read_sheet(path: Path, columns: Mapping[str, Sequence[str]], required: Sequence[str]) -> Iterator[SheetRow]:
-    """Yields the data rows. `columns` maps each column to its other accepted headings; the rest are ignored."""
+def read_sheet(
+    path: Path, columns: Mapping[str, Sequence[str]], required: Sequence[str], ranked: Collection[str] = ()
+) -> Iterator[SheetRow]:
+    """Yields the data rows. `columns` maps each column to its other accepted headings; the rest are ignored.
+
+    Two headings for one column are refused, unless it is `ranked`. The one that is listed first is then used.
+    """
     reader, separator, headings = _open(path, columns, required)
-    header = _columns_under(headings, columns)
+    header = _columns_under(headings, columns, ranked)
     typed = {column: heading for column, heading in zip(header, headings, strict=True) if column}
     for column, heading in zip(header, headings, strict=True):
         if column and header.count(column) > 1:
@@ -91,6 +96,15 @@ def read_sheet(path: Path, columns: Mapping[str, Sequence[str]], required: Seque
                 yield row
     except csv.Error as error:
         raise InputError(f"{path.name}, row {reader.line_num}: {error}. Check its quotes.") from None
+
+
+def unused_headings(
+    path: Path, columns: Mapping[str, Sequence[str]], required: Sequence[str], ranked: Collection[str] = ()
+) -> list[str]:
+    """The headings, as typed, that `read_sheet` ignores."""
+    headings = _open(path, columns, required)[2]
+    header = _columns_under(headings, columns, ranked)
+    return [text for column, text in zip(header, map(cell_text, headings), strict=True) if text and not column]
 
 
 def with_rows(path: Path, columns: Mapping[str, Sequence[str]], rows: Iterable[Mapping[str, object]]) -> str:
@@ -115,12 +129,20 @@ def _open(path: Path, columns: Mapping[str, Sequence[str]], required: Sequence[s
     raise InputError(f"{path.name} has no header row with the columns {', '.join(required)}.")
 
 
-def _columns_under(headings: Sequence[str], columns: Mapping[str, Sequence[str]]) -> list[str | None]:
+def _columns_under(
+    headings: Sequence[str], columns: Mapping[str, Sequence[str]], ranked: Collection[str] = ()
+) -> list[str | None]:
     """The column that each heading names. `ARR (USD)` counts as `ARR`, unless another heading is exactly that."""
     names = {_plain(name): column for column, others in columns.items() for name in (column, *others)}
     exact = [names.get(_plain(heading)) for heading in headings]
     loose = (names.get(_plain(_unqualified(heading))) for heading in headings)
-    return [column or (None if other in exact else other) for column, other in zip(exact, loose, strict=True)]
+    header = [column or (None if other in exact else other) for column, other in zip(exact, loose, strict=True)]
+    ranks = {name: rank for rank, name in enumerate(names)}
+    for column in ranked:
+        rivals = [(ranks.get(_plain(headings[at]), 0), at) for at, found in enumerate(header) if found == column]
+        for _, at in sorted(rivals)[1:]:
+            header[at] = None
+    return header
 
 
 def _unqualified(heading: str) -> str:

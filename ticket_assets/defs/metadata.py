@@ -23,13 +23,20 @@ def row_counts(warehouse: Warehouse, tables: Mapping[dg.AssetKey, str]) -> dict[
     return {keys[place]: count for place, count in (warehouse.query(" union all ".join(counts)) if counts else ())}
 
 
+def _rows(warehouse: Warehouse, node: Any) -> str:
+    """What to count. A costly mart names, in `meta.row_for_each`, a store table with as many rows."""
+    if stored := node["config"].get("meta", {}).get("row_for_each"):
+        return f"{warehouse.name('store', stored)} where _until is null"
+    return str(node["relation_name"])
+
+
 def described_models(
     warehouse: Warehouse, nodes: Mapping[dg.AssetKey, Any], seconds: Mapping[str, float]
 ) -> dict[dg.AssetKey, dict[str, Any]]:
     """The columns, rows and build time of dbt's nodes. A plain view is not counted, which would compute it again."""
     schemas = {name: warehouse.columns(name) for name in {key.path[-2] for key in nodes}}
     columns = {key: schemas[key.path[-2]].get(node["alias"].lower(), {}) for key, node in nodes.items()}
-    counted = {key: node["relation_name"] for key, node in nodes.items() if node["config"]["materialized"] != "view"}
+    counted = {key: _rows(warehouse, node) for key, node in nodes.items() if node["config"]["materialized"] != "view"}
     counts = row_counts(warehouse, counted)
     return {
         key: {

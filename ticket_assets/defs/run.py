@@ -6,6 +6,7 @@ from typing import Any
 
 import dagster as dg
 
+from ticket_assets.accounts.account_file import unused_columns
 from ticket_assets.accounts.review_queue import build_queue
 from ticket_assets.build.check_catalog import held_message
 from ticket_assets.build.config_rows import RUN
@@ -134,6 +135,9 @@ class Run:
                 verify=options.sweep or options.full_refresh,
                 connectors=log.connectors,
             )
+        if (file := self._settings.accounts.file) and (unused := unused_columns(self._settings.resolve(file))):
+            log.on_message(unused)
+            self._context.log.info(unused)
         counts = {key_of(RUN): {ROW_COUNT: 1}} | {
             key_of(table): {ROW_COUNT: len(rows)} for table, rows in tables.items()
         }

@@ -9,7 +9,7 @@ from datetime import date
 from typing import Literal
 
 SYNC_COLUMNS = {"fivetran": "_fivetran_synced", "airbyte": "_airbyte_extracted_at"}
-ACCOUNT_OPTIONS = ("domains_field", "arr_field", "renewal_date_field")
+ACCOUNT_OPTIONS = ("domains_field", "arr_field", "renewal_date_field", "tier_field")
 
 
 @dataclass(frozen=True)

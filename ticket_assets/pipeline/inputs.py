@@ -4,6 +4,7 @@ from datetime import datetime
 
 from ticket_assets.build.build_log import BUILDS
 from ticket_assets.build.config_rows import config_rows, config_tables, write_config
+from ticket_assets.build.config_rows.accounts import ACCOUNTS, without_erased_owners
 from ticket_assets.build.config_rows.sources import LACKS
 from ticket_assets.build.field_registry import COLUMNS
 from ticket_assets.build.links import REGROUPED
@@ -42,5 +43,13 @@ def prepare_inputs(
     rows[LACKS] += connectors.lacks
     claim_format(warehouse)
     warehouse.ensure(input_tables(settings.vendors()))
-    write_config(warehouse, settings, rows, run_id, as_of, verify=verify)
+    write_config(
+        warehouse,
+        settings,
+        rows,
+        run_id,
+        as_of,
+        verify=verify,
+        redact=lambda: {ACCOUNTS: without_erased_owners(warehouse, rows[ACCOUNTS])},
+    )
     return rows

@@ -10,6 +10,7 @@ from typing import Any
 from ticket_assets import vendors
 from ticket_assets.config.settings import ACCOUNT_SOURCES
 from ticket_assets.sandbox.api import Api
+from ticket_assets.sandbox.people import CURRENCY
 from ticket_assets.sandbox.server import serve
 from ticket_assets.sandbox.world import Account, World
 
@@ -24,9 +25,22 @@ def api_for(vendor: str, world: World) -> Api:
 
 def write_accounts(path: Path, accounts: list[Account]) -> None:
     with path.open("w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file)
-        writer.writerow(("account_id", "name", "domains", "planhat_company_id", "arr", "renewal_date"))
-        writer.writerows((a.id, a.name, ";".join(a.domains), a.planhat_id, a.arr, a.renewal_date) for a in accounts)
+        file.write("account_id,name,domains,planhat_company_id,arr,currency,renewal_date,parent_id,owner,tier\n")
+        csv.writer(file, lineterminator="\n").writerows(
+            (
+                a.id,
+                a.name,
+                ";".join(a.domains),
+                a.planhat_id,
+                a.arr,
+                CURRENCY,
+                a.renewal_date,
+                a.parent_id,
+                a.owner,
+                a.tier,
+            )
+            for a in accounts
+        )
 
 
 @contextmanager

@@ -14,21 +14,43 @@ AGENT_IDS = range(1, 9)
 FORMER_AGENT_ID = AGENT_IDS[-1]
 BOT_ID = 9
 _FIRST_CUSTOMER_ID = 100
+CURRENCY = "USD"
+OWNERS = ("Morgan Manager", "Sasha Success", "Robin Renewals")
+_TIERS = ("Enterprise", "Growth", "Starter", None)
+_PARENTS = {6: 5, 7: 5, 25: 24, 26: 25}
+"""Each child's parent, by their places in the list, from 1."""
+
+
+def _account_id(index: int) -> str:
+    return long_id(f"0015g0000Ab{index:04d}")
 
 
 def make_accounts(random: Random, now: datetime, count: int = 30) -> list[Account]:
     names = random.sample(list(product(_FIRST_WORDS, _SECOND_WORDS)), count)
     return [
         Account(
-            long_id(f"0015g0000Ab{index:04d}"),
+            _account_id(index),
             f"{first} {second}",
             (f"{first}-{second}.example".lower(),),
             f"{0x65A0 << 80 | index:024x}",
             float(random.choice((6, 12, 24, 48, 120, 300)) * 1000),
             (now + timedelta(days=random.randint(10, 360))).date(),
+            _account_id(_PARENTS[index]) if index in _PARENTS else None,
+            OWNERS[index % len(OWNERS)],
+            _TIERS[index % len(_TIERS)],
         )
         for index, (first, second) in enumerate(names, start=1)
     ]
+
+
+def lineage(account: Account, accounts: list[Account]) -> list[Account]:
+    """The account, and then each one above it."""
+    parent = next((other for other in accounts if other.id == account.parent_id), None) if account.parent_id else None
+    return [account, *(lineage(parent, accounts) if parent else ())]
+
+
+def address_of(owner: str) -> str:
+    return f"{owner.lower().replace(' ', '.')}@{OWN_DOMAIN}"
 
 
 def make_organizations(accounts: list[Account]) -> dict[int, Organization]:

@@ -41,6 +41,9 @@ class Account:
     planhat_id: str | None = None
     arr: float | None = None
     renewal_date: date | None = None
+    parent_id: str | None = None
+    owner: str | None = None
+    tier: str | None = None
 
 
 @dataclass(frozen=True)

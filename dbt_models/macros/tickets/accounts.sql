@@ -84,6 +84,12 @@ where place = 1
 {% endmacro %}
 
 
+{# The `customer_key` of a stored ticket. Null if it has no account or company. #}
+{% macro customer_of(ticket) -%}
+    coalesce({{ ticket }}.account_pk, 'planhat:' || {{ ticket }}.planhat_company_id)
+{%- endmacro %}
+
+
 {# Each id, in lower case, by which a setting may name a customer: its own, and those of the accounts above it. #}
 {% macro customer_ids() %}
     {%- for column in ['ancestor_key', 'ancestor_planhat_company_id'] %}

@@ -45,14 +45,11 @@
 
 
 {#
-    The spans of weeks, as `local_week`s, for which a source lacks tickets because they begin before its start_date.
-    Up to a cut-over, its tickets come from the source that it replaced.
+    The spans for which a source lacks tickets, because they are before its start_date. `from_at` is null in one that
+    has no beginning. Up to a cut-over, a source's tickets come from the one that it replaced.
 #}
-{% macro partly_read_weeks() -%}
-select
-    spans.source_name,
-    coalesce({{ local_week('spans.from_at') }}, 0) as first_week,
-    {{ local_week(add_minutes('spans.read_from', -1)) }} as last_week
+{% macro unread_spans() -%}
+select source_name, from_at, read_from
 from (
     select synced.source_name, min(migrations.cutover_at) as from_at, synced.read_from
     from {{ ref('int_synced_sources') }} as synced
@@ -62,7 +59,17 @@ from (
     select migrations.source_name, {{ as_type('null', 'timestamp') }}, synced.read_from
     from {{ ref('int_synced_sources') }} as synced
     inner join {{ source('config', 'migrations') }} as migrations on synced.source_name = migrations.replaced_name
-) as spans
+) as starts
+where read_from > coalesce(from_at, {{ from_epoch_seconds('0') }})
+{%- endmacro %}
+
+
+{# The same spans as `local_week`s, from the first to the last that each touches. #}
+{% macro partly_read_weeks() -%}
+select
+    spans.source_name,
+    coalesce({{ local_week('spans.from_at') }}, 0) as first_week,
+    {{ local_week(add_minutes('spans.read_from', -1)) }} as last_week
+from ({{ unread_spans() }}) as spans
 cross join {{ source('config', 'reporting') }} as reporting
-where spans.read_from > coalesce(spans.from_at, {{ from_epoch_seconds('0') }})
 {%- endmacro %}

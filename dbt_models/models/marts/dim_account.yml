@@ -17,3 +17,18 @@ models:
       - name: renewal_date
         data_type: date
         description: Its next renewal, where known.
+      - name: parent_account_key
+        data_type: string
+        description: The account above it, if any.
+      - name: top_account_key
+        data_type: string
+        description: The account at the top of its hierarchy, which may be itself.
+      - name: owner
+        data_type: string
+        description: The name of whoever looks after it.
+      - name: tier
+        data_type: string
+        description: Its tier, as its source words it.
+      - name: arr_currency
+        data_type: string
+        description: The ISO code of the currency that arr is in, where its source tells it.

@@ -59,6 +59,8 @@ models:
     description: One row for each account, with any Planhat company of its own, and each company that has no account.
   - name: stored_account_ancestors
     description: One row for each customer and each account above it, and one for the customer itself.
+  - name: stored_coverage
+    description: One row with the reporting zone, and one for each span of time before a source's start_date.
   - name: stored_excludable_tickets
     description: One row for each ticket and each account of its own, or above that, which a rule under `exclude` names.
   - name: stored_account_decisions

@@ -6,6 +6,7 @@ from tests.support.conformance import CONTRACT_MINUTES, contract_account
 from tests.support.oracle import RESOLVED, minutes, naive, open_seconds
 from tests.support.site import HELP_DESKS
 from tests.support.stories import EARLIER, LATER
+from ticket_assets.sandbox.people import lineage
 
 # A synthetic desk that has no clocks is given the same targets as configured policies.
 every_desk = pytest.mark.parametrize("vendor", HELP_DESKS)
@@ -18,7 +19,8 @@ def plain_stories(oracle):
 
 
 def has_contract(oracle, story):
-    return oracle.account(story) == contract_account(oracle.world)
+    account = oracle.account(story)
+    return bool(account) and contract_account(oracle.world) in lineage(account, oracle.world.accounts)
 
 
 @every_desk
@@ -30,6 +32,7 @@ def test_a_contract_outranks_the_vendors_clock_and_any_other_policy(conformance,
             ours[story.id] = (clock["policy_name"], clock["target_minutes"], clock["is_breached"])
             taken = (min(replies) - story.created_at).total_seconds()
             right[story.id] = ("contract", CONTRACT_MINUTES, taken > CONTRACT_MINUTES * 60)
+    assert len({oracle.account(oracle.stories[key]) for key in right}) > 1
     assert {breached for *_, breached in right.values()} == {True, False}
     assert ours == right
 

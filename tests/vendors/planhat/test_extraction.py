@@ -76,3 +76,13 @@ def test_another_accounts_companies_are_refused_until_vouched_for(extraction):
     assert set(source.live("companies")) == ours
     source.configure(previous_base_url=source.block["base_url"])
     assert source.sync().rows == {"companies": 1}
+
+
+def test_only_the_tier_lands_of_the_custom_fields_and_a_misspelt_one_is_reported(extraction):
+    source = extraction("planhat", world_of([]))
+    assert not source.sync().warnings
+    assert {name for company in source.live("companies").values() for name in company.get("custom", ())} == {
+        "Customer Tier"
+    }
+    source.configure(tier_field="Teir")
+    assert "custom field 'Teir'" in source.sync().warnings[0]

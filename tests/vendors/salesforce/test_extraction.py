@@ -24,3 +24,10 @@ def test_all_accounts_load_whatever_the_start_date_and_merges_and_formulas_follo
 def test_a_field_that_the_org_lacks_is_an_error(extraction):
     result = extraction("salesforce", world_of([]), arr_field="Revenue__c").sync("failed")
     assert "arr_field: Account has no visible field Revenue__c" in result.error
+
+
+def test_accounts_load_when_users_are_hidden(extraction):
+    run = extraction("salesforce", world_of([]))
+    run.api.hidden.add("User")
+    result = run.sync()
+    assert (set(result.rows), "Skipped the names of accounts' owners" in result.warnings[0]) == ({"accounts"}, True)

@@ -47,10 +47,12 @@ def write_config(
     as_of: datetime,
     *,
     verify: bool = False,
+    redact: Callable[[], dict[Table, list[Row]]] = dict,
 ) -> None:
     """Stores the rows, and this run's row in `config.run`.
 
-    Rows whose digest is that of the last run are not compared or written again, unless `verify` is set.
+    Rows whose digest is that of the last run are not compared or written again, unless `verify` is set. If they
+    are written, the tables that `redact` gives take the place of those in `rows`.
     """
     digest = digest_of((table.name, [*table.columns], digest_of(each)) for table, each in rows.items())
     run = warehouse.name_of(RUN)
@@ -59,5 +61,5 @@ def write_config(
         require_decisions_file(warehouse, settings)
     warehouse.delete(run, "true")
     if verify or not is_current:
-        warehouse.replace(rows)
+        warehouse.replace(rows | redact())
     warehouse.insert(RUN, (run_id, naive_utc(utc_now()), naive_utc(as_of), digest))

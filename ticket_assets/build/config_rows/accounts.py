@@ -9,13 +9,43 @@ from ticket_assets.accounts.account_file import read_accounts
 from ticket_assets.accounts.decisions import COLUMNS, in_force, read_decisions
 from ticket_assets.build.config_rows import Rows
 from ticket_assets.config.settings import Settings
+from ticket_assets.privacy.erasures import read_erasures
+from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.tables import Row, Table
+
+ACCOUNTS = Table(
+    "config",
+    "accounts",
+    "The accounts file.",
+    {
+        "account_id": "text",
+        "name": "text",
+        "domains": "text",
+        "planhat_company_id": "text",
+        "arr": "double",
+        "renewal_date": "date",
+        "arr_currency": "text",
+        "parent_id": "text",
+        "tier": "text",
+        "owner": "text",
+    },
+)
 
 
 def _accounts(settings: Settings) -> Iterator[Row]:
     if settings.accounts.file:
         for row in read_accounts(settings.resolve(settings.accounts.file)):
-            yield row.account_id, row.name, ";".join(row.domains), row.planhat_company_id, row.arr, row.renewal_date
+            cells = vars(row) | {"domains": ";".join(row.domains)}
+            yield tuple(cells[column] for column in ACCOUNTS.columns)
+
+
+def without_erased_owners(warehouse: Warehouse, accounts: list[Row]) -> list[Row]:
+    """The file is not ours to edit, so erased people are left out each time that its rows are stored."""
+    if not any(row[-1] for row in accounts) or not (erasures := read_erasures(warehouse)):
+        return accounts
+    return [
+        (*cells, owner and erasures.without_addresses(erasures.without_mentions(owner))) for *cells, owner in accounts
+    ]
 
 
 def _ignored_domains(settings: Settings) -> Iterator[Row]:
@@ -34,19 +64,7 @@ def _decisions(settings: Settings) -> Iterator[Row]:
 
 
 TABLES: dict[Table, Rows] = {
-    Table(
-        "config",
-        "accounts",
-        "The accounts file.",
-        {
-            "account_id": "text",
-            "name": "text",
-            "domains": "text",
-            "planhat_company_id": "text",
-            "arr": "double",
-            "renewal_date": "date",
-        },
-    ): _accounts,
+    ACCOUNTS: _accounts,
     Table(
         "config", "ignored_domains", "Domains that match no account.", {"domain": "text", "reason": "text"}
     ): _ignored_domains,

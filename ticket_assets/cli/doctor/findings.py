@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ticket_assets.accounts.account_file import read_accounts
+from ticket_assets.accounts.account_file import read_accounts, unused_columns
 from ticket_assets.accounts.decisions import read_decisions
 from ticket_assets.cli.doctor.sources import source_findings
 from ticket_assets.cli.doctor.warehouse import warehouse_findings
@@ -55,6 +55,16 @@ def _accounts(settings: Settings) -> tuple[list[Finding], set[str]]:
             detail = f"{len(accounts):,} accounts, {with_domains:,} with a domain."
             fix = "" if with_domains else " Fill the `domains` column to match by e-mail address."
             findings.append(Finding("accounts file", "warning" if fix else "passed", detail + fix))
+            if unused := unused_columns(settings.resolve(block.file)):
+                findings.append(Finding("accounts file", "note", unused))
+            known = {account.account_id.lower() for account in accounts}
+            orphans = [each for each in accounts if each.parent_id and each.parent_id.lower() not in known]
+            if orphans and not block.salesforce:
+                detail = (
+                    f"The parents of {len(orphans):,} accounts are not in the file, such as '{orphans[0].parent_id}', "
+                    "so those accounts have none. Add a row for each parent, and give it by its id."
+                )
+                findings.append(Finding("accounts file", "warning", detail))
     if (path := settings.resolve(block.decisions)).exists():
         try:
             findings.append(Finding("decisions file", "passed", f"{len(read_decisions(path)):,} decisions."))

@@ -13,11 +13,15 @@ from ticket_assets.warehouse.tables import Condition, among
 
 # Prefixes of the columns that may hold a person's name. `text_` is the prefix of custom columns in the store.
 _FREE_TEXT = (
-    "subject", "body", "value_text", "value_raw", "detail", "message", "evidence", "reviewed_by", "text_", COLUMN_PREFIX
+    "subject", "body", "value_text", "value_raw", "detail", "message", "evidence", "reviewed_by", "owner", "text_",
+    COLUMN_PREFIX,
 )  # fmt: skip
 _OTHER_TABLES = {
     "audit": ("account_review_queue", "preflight"),
-    "config": ("account_decisions",),
+    "config": (
+        "accounts",
+        "account_decisions",
+    ),
     "raw_state": ("syncs", "rejects"),
 }
 _COUNTED = {"dim_user": "user_pk", "fct_ticket": "ticket_pk", "fct_conversation_event": "event_pk"}
@@ -70,6 +74,10 @@ class MartEraser:
                     self._found_users.add(f"{source}_{key}")
                     erasures.add("user", source, [erasures.exported_ids.get(key, key)])
                     erasures.add_name(full_name or "")
+        if "owner_email" in self._schemas["store"].get("stored_customers", ()):
+            sql = f"select distinct owner from {name('store', 'stored_customers')} where owner_email in (%s, %s)"
+            for (full_name,) in query(sql, *spellings):
+                erasures.add_name(full_name or "")
         for schema, table, ticket_id in _TICKETS:
             if self._has(schema, table):
                 sql = f"select source_name, {ticket_id} from {name(schema, table)} where requester_email in (%s, %s)"

@@ -2,7 +2,11 @@
 
 from ticket_assets.extract.feeds import AirbyteFeed, Connectors, Feed
 
-_FIVETRAN = (Feed("company", ("id", "name"), required=True), Feed("company_domain", ("company_id", "domain")))
+_FIVETRAN = (
+    Feed("company", ("id", "name"), required=True, options=("tier_field",)),
+    Feed("company_domain", ("company_id", "domain")),
+    Feed("users", ("id", "first_name")),
+)
 
 _AIRBYTE = (
     AirbyteFeed(
@@ -10,9 +14,10 @@ _AIRBYTE = (
         ("_id", "name"),
         required=True,
         updated_at="updatedat",
-        nested=("domains",),
-        spellings=("sourceId", "externalId", "renewalDate", "renewalDaysFromNow"),
+        nested=("domains", "custom"),
+        spellings=("sourceId", "externalId", "renewalDate", "renewalDaysFromNow", "orgPath"),
     ),
+    AirbyteFeed("users", ("_id", "firstname"), spellings=("firstName", "lastName")),
     # Only their dates are read. Their custom fields may name people, and are left out of the copy.
     AirbyteFeed(
         "licenses",

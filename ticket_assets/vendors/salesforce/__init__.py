@@ -1,6 +1,7 @@
 """Salesforce as the source of accounts. It shares Service Cloud's client."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import ClassVar
 
 from pydantic import Field
@@ -11,28 +12,50 @@ from ticket_assets.extract.feeds import ACCOUNT_OPTIONS, Connectors, Feed
 from ticket_assets.extract.probe import Probe
 from ticket_assets.extract.records import Yield
 from ticket_assets.extract.vendor import Vendor
-from ticket_assets.privacy.fields import ORGANIZATION, Personal
+from ticket_assets.privacy.fields import ORGANIZATION, Part, Personal, Who
+from ticket_assets.vendors.sfdc import streams
 from ticket_assets.vendors.sfdc.client import Org, account_id, connect
 from ticket_assets.vendors.sfdc.connectors import object_feed
 from ticket_assets.vendors.sfdc.probe import try_object
 from ticket_assets.vendors.sfdc.reader import Reader
 from ticket_assets.vendors.sfdc.settings import FieldName, OrgSettings
-from ticket_assets.vendors.sfdc.streams import ACCOUNTS
+
+ACCOUNTS = replace(
+    streams.ACCOUNTS,
+    fields=(*streams.ACCOUNTS.fields, "ParentId", "OwnerId"),
+    extras=(*streams.ACCOUNTS.extras, "CurrencyIsoCode"),
+)
+OWNERS = replace(
+    streams.USERS,
+    stream=replace(streams.USERS.stream, description="The users who can own an account.", incremental=False),
+    fields=("Name", "Email"),
+    extras=(),
+    stamp=None,
+    where=("UserType IN ('Standard','PowerPartner')",),
+)
 
 CONNECTORS = Connectors(
     feeds={
-        "fivetran": (Feed("account", ("id", "name"), required=True, options=ACCOUNT_OPTIONS),),
-        "airbyte": (object_feed(ACCOUNTS, "Name IsDeleted", required=True, options=ACCOUNT_OPTIONS),),
+        "fivetran": (
+            Feed("account", ("id", "name"), required=True, options=ACCOUNT_OPTIONS),
+            Feed("user", ("id", "name")),
+        ),
+        "airbyte": (
+            object_feed(ACCOUNTS, "Name IsDeleted", required=True, options=ACCOUNT_OPTIONS),
+            # Of the types of user, only Standard and PowerPartner fit this pattern. Customers are not copied.
+            object_feed(OWNERS, "Name UserType", only_rows=("usertype", "%ar%")),
+        ),
     },
 )
 
 
 class SalesforceSettings(OrgSettings):
-    sql_options: ClassVar = ("domains_field", "arr_field", "renewal_date_field")
+    sql_options: ClassVar = ACCOUNT_OPTIONS
 
     domains_field: FieldName | None = Field(None, description="An Account field with domains, used beside `Website`.")
     arr_field: FieldName | None = Field(None, description="The Account field that holds annual recurring revenue.")
     renewal_date_field: FieldName | None = Field(None, description="The Account field that holds the next renewal.")
+    tier_field: FieldName | None = Field(None, description="The Account field that holds the customer's tier.")
 
 
 def _chosen_fields(org: Org, settings: SalesforceSettings) -> list[str]:
@@ -50,11 +73,14 @@ def _chosen_fields(org: Org, settings: SalesforceSettings) -> list[str]:
 def sync(ctx: SyncContext[SalesforceSettings]) -> Iterator[Yield]:
     org = Org(ctx.http, ctx.settings, ctx.landed.identified)
     yield from Reader(ctx, org, ACCOUNTS, custom=_chosen_fields(org, ctx.settings), whole_history=True).changes()
+    with ctx.optional("the names of accounts' owners"):
+        yield from ctx.snapshot(OWNERS.stream, Reader(ctx, org, OWNERS).whole())
 
 
 def check_access(probe: Probe[SalesforceSettings]) -> None:
     org = Org(probe.http, probe.settings)
     try_object(probe, org, ACCOUNTS, lambda: _chosen_fields(org, probe.settings))
+    try_object(probe, org, OWNERS, tuple)
 
 
 VENDOR = Vendor(
@@ -62,12 +88,15 @@ VENDOR = Vendor(
     title="Salesforce",
     kind="accounts",
     settings=SalesforceSettings,
-    streams=(ACCOUNTS.stream,),
+    streams=(ACCOUNTS.stream, OWNERS.stream),
     connectors=CONNECTORS,
     connect=connect,
     account_id=account_id,
     sync=sync,
     check_access=check_access,
-    personal=Personal({ACCOUNTS.stream.name: ORGANIZATION}),
+    personal=Personal(
+        {ACCOUNTS.stream.name: ORGANIZATION, OWNERS.stream.name: Part(profile=Who("Id", "Email", "Name"))},
+        keeps="Id attributes UserType",
+    ),
     example_url="https://DOMAIN.my.salesforce.com",
 )

@@ -7,6 +7,8 @@ models:
     description: >
       One row for each customer that a ticket can resolve to, which is an account with any Planhat company of its own,
       or a company that has no account.
+  - name: int_account_ancestors
+    description: One row for each customer and each customer above it, and one for the customer itself.
   - name: int_customer_clues
     description: One row for each id or domain that identifies a customer, for matching against tickets.
   - name: int_account_entities

@@ -24,10 +24,28 @@ records as (
         {{ as_type('null', 'text') }} as planhat_company_id,
         arr,
         renewal_date,
+        arr_currency,
+        parent_id,
+        owner,
+        owner_email,
+        tier,
         coalesce(is_deleted, false) or survivor_id is not null as is_gone
     from salesforce
     union all
-    select 'file', account_id, name, domains, planhat_company_id, arr, renewal_date, false
+    select
+        'file',
+        account_id,
+        name,
+        domains,
+        planhat_company_id,
+        arr,
+        renewal_date,
+        arr_currency,
+        parent_id,
+        owner,
+        {{ as_type('null', 'text') }},
+        tier,
+        false
     from {{ source('config', 'accounts') }}
 ),
 
@@ -49,7 +67,12 @@ select
     records.domains,
     records.planhat_company_id,
     records.arr,
-    records.renewal_date
+    records.renewal_date,
+    records.arr_currency,
+    records.parent_id,
+    records.owner,
+    records.owner_email,
+    records.tier
 from records
 left join survivors on records.account_id = survivors.account_id
 where survivors.account_key is not null or not records.is_gone

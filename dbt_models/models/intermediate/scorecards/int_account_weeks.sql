@@ -4,7 +4,7 @@ with tickets as (
     select
         tickets.*,
         -- Tickets of no account share a row, so that each week adds up to the whole.
-        coalesce(tickets.account_pk, 'planhat:' || tickets.planhat_company_id, '') as customer_key,
+        coalesce({{ customer_of('tickets') }}, '') as customer_key,
         {{ local_week('tickets.created_at_utc') }} as created_week,
         {{ local_week('tickets.resolved_at_utc') }} as resolved_week
     from {{ draft('stored_tickets') }} as tickets

@@ -6,7 +6,7 @@ sources:
     tables:
       - name: companies
         description: Customers, prospects and former customers.
-        columns:
+        columns: &envelope
           - {name: source, data_type: text}
           - {name: id, data_type: text}
           - {name: parent_id, data_type: text}
@@ -17,6 +17,9 @@ sources:
           - {name: _load_id, data_type: text}
           - {name: _loaded_at, data_type: timestamp}
           - {name: _seq, data_type: bigint}
+      - name: users
+        description: Your own team, who own the companies.
+        columns: *envelope
   - name: fivetran_planhat
     description: Stands for each schema in which Fivetran writes these tables.
     loader: fivetran
@@ -34,6 +37,7 @@ sources:
     tables:
       - {name: company}
       - {name: company_domain}
+      - {name: users}
   - name: airbyte_planhat
     description: Stands for each schema in which Airbyte writes these tables.
     loader: airbyte
@@ -50,4 +54,5 @@ sources:
           'planhat') | map(attribute='name') | join(' ') }}
     tables:
       - {name: companies}
+      - {name: users}
       - {name: licenses}

@@ -10,8 +10,30 @@ with companies as (
         'monthly': 'mrr::float',
         'renewal_date': 'renewalDate::date',
         'days_to_renewal': 'renewalDaysFromNow::integer',
+        'org_path': 'orgPath',
+        'owner_id': 'owner',
+        'custom_values': 'custom::json',
     }) }}) as records
     where not is_deleted
+),
+
+owners as (
+    {{ raw_records('planhat', 'users', {'first_name': 'firstName', 'last_name': 'lastName', 'email': 'email'}) }}
+),
+
+tiered as (
+    select companies.source_name, companies.record_id, companies.custom_values, chosen.value as tier_field
+    from companies
+    inner join {{ source('config', 'source_options') }} as chosen
+        on companies.source_name = chosen.source_name and chosen.option_name = 'tier_field'
+),
+
+tiers as (
+    select source_name, record_id, min({{ json_text('field_value') }}) as tier
+    from ({{ json_entries('tiered', 'custom_values', 'field_name', 'field_value') }}) as entries
+    -- Fivetran keeps only the letters and digits of a field's name.
+    where field_name = tier_field or {{ name_letters('field_name') }} = nullif({{ name_letters('tier_field') }}, '')
+    group by source_name, record_id
 ),
 
 domains as (
@@ -79,8 +101,17 @@ final as (
         coalesce(suffixed.tenant_id, '') || ';' || coalesce(suffixed.salesforce_id || suffixed.suffix, '')
             as external_id,
         coalesce(companies.annual, companies.monthly * 12) as arr,
-        coalesce(companies.renewal_date, renewals.renewal_date) as renewal_date
+        coalesce(companies.renewal_date, renewals.renewal_date) as renewal_date,
+        -- The path lists ids of 24 characters from the top of the group down. The last but its own is its parent's.
+        nullif(right(
+            {{ regex_replace("replace(companies.org_path, companies.record_id, '')", '[^0-9a-f]', "''") }}, 24
+        ), '') as parent_id,
+        nullif(trim(coalesce(owners.first_name, '') || ' ' || coalesce(owners.last_name, '')), '') as owner,
+        lower(owners.email) as owner_email,
+        tiers.tier
     from companies
+    left join owners on companies.source_name = owners.source_name and companies.owner_id = owners.record_id
+    left join tiers on companies.source_name = tiers.source_name and companies.record_id = tiers.record_id
     inner join suffixed on companies.source_name = suffixed.source_name and companies.record_id = suffixed.record_id
     left join domains on companies.source_name = domains.source_name and companies.record_id = domains.record_id
     left join renewals

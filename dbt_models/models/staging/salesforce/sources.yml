@@ -6,7 +6,7 @@ sources:
     tables:
       - name: accounts
         description: Accounts, merged and deleted ones included.
-        columns:
+        columns: &envelope
           - {name: source, data_type: text}
           - {name: id, data_type: text}
           - {name: parent_id, data_type: text}
@@ -17,6 +17,9 @@ sources:
           - {name: _load_id, data_type: text}
           - {name: _loaded_at, data_type: timestamp}
           - {name: _seq, data_type: bigint}
+      - name: users
+        description: The users who can own an account.
+        columns: *envelope
   - name: fivetran_salesforce
     description: Stands for each schema in which Fivetran writes these tables.
     loader: fivetran
@@ -33,6 +36,7 @@ sources:
           'salesforce') | map(attribute='name') | join(' ') }}
     tables:
       - {name: account}
+      - {name: user}
   - name: airbyte_salesforce
     description: Stands for each schema in which Airbyte writes these tables.
     loader: airbyte
@@ -49,3 +53,4 @@ sources:
           'salesforce') | map(attribute='name') | join(' ') }}
     tables:
       - {name: account}
+      - {name: user}

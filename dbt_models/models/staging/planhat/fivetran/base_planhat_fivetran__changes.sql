@@ -1,3 +1,5 @@
 {{ config(materialized='table') }}
 
-{{ changes_in_tables('planhat', {'companies': 'company'}, details=[('companies', 'company_domain', 'company_id')]) }}
+{{ changes_in_tables(
+    'planhat', {'companies': 'company', 'users': 'users'}, details=[('companies', 'company_domain', 'company_id')]
+) }}

@@ -4,7 +4,16 @@ with companies as (
     {% call(found, connection) fivetran_rows(
         'planhat', 'company', {'id': 'id', 'updated_at': 'updated_at::timestamp'}, listed=('id', 'companies')
     ) %}
-    {{ columns_json(found, ['name', 'sourceId', 'externalId', 'web', 'arr', 'mrr', 'renewalDate']) }} as payload
+    {{ json_extended(
+        columns_json(found, ['name', 'sourceId', 'externalId', 'web', 'arr', 'mrr', 'renewalDate', 'orgPath', 'owner']),
+        {'custom': custom_members(found)}
+    ) }} as payload
+    {% endcall %}
+),
+
+people as (
+    {% call(found, connection) fivetran_rows('planhat', 'users', {'id': 'id'}, listed=('id', 'users')) %}
+    {{ columns_json(found, ['firstName', 'lastName', 'email']) }} as payload
     {% endcall %}
 ),
 
@@ -24,6 +33,9 @@ present as (
         from companies
         left join domain_lists as lists on companies.source_name = lists.source_name and companies.id = lists.company_id
     ) as joined
+    union all
+    select {{ as_record('users', 'id', 'payload') }}
+    from people
 ),
 
 {{ changed_records('planhat_fivetran', 'planhat') }}
