@@ -31,8 +31,10 @@ ROWS = [
     (MERGED, "Kestrel Ltd", None, True, KEPT, *[None] * 7),
 ]
 COLUMNS = {
-    fivetran: "id name website is_deleted master_record_id domains_c arr_c renews_c parent_id owner_id currency_iso_code tier_c",
-    airbyte: "Id Name Website IsDeleted MasterRecordId Domains__c ARR__c Renews__c ParentId OwnerId CurrencyIsoCode Tier__c",
+    fivetran: "id name website is_deleted master_record_id domains_c arr_c renews_c "
+    "parent_id owner_id currency_iso_code tier_c",
+    airbyte: "Id Name Website IsDeleted MasterRecordId Domains__c ARR__c Renews__c "
+    "ParentId OwnerId CurrencyIsoCode Tier__c",
 }
 # A setting takes the API's name or the column's.
 SETTINGS = {fivetran: "domains_c ARR__c Renews__c Tier__c", airbyte: "Domains__c ARR__c Renews__c Tier__c"}
