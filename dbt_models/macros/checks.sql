@@ -67,11 +67,15 @@ from {{ ranked }}
 
 {#
     For the whole warehouse and for each source: the `total` rows of a relation of tickets, how many are `good` by a
-    boolean column, their `share`, and `sample_keys` of the others.
+    boolean column, their `share`, and `sample_keys` of the others. Rows that meet `is_aside` count only in `aside`.
 #}
-{% macro ticket_shares(relation, is_good) %}
+{% macro ticket_shares(relation, is_good, is_aside='false') %}
     {%- set counts %}(
-    select source_name, count(*) as total, count(case when {{ is_good }} then 1 end) as good
+    select
+        source_name,
+        count(case when not {{ is_aside }} then 1 end) as total,
+        count(case when {{ is_good }} and not {{ is_aside }} then 1 end) as good,
+        count(case when {{ is_aside }} then 1 end) as aside
     from {{ relation }}
     group by source_name
     ){% endset %}
@@ -80,7 +84,7 @@ from {{ ranked }}
     from (
         select source_name, ticket_pk, row_number() over (partition by source_name order by ticket_pk) as place
         from {{ relation }}
-        where not {{ is_good }}
+        where not {{ is_good }} and not {{ is_aside }}
     ) as ranked
     where place <= 5
     ){% endset %}
@@ -90,10 +94,11 @@ from (
         {{ as_type('null', 'text') }} as source_name,
         {{ as_type('coalesce(sum(total), 0)', 'integer') }} as total,
         {{ as_type('coalesce(sum(good), 0)', 'integer') }} as good,
+        {{ as_type('coalesce(sum(aside), 0)', 'integer') }} as aside,
         (select {{ string_list('ticket_pk', 'ticket_pk', ', ') }} from {{ samples }} as samples) as sample_keys
     from {{ counts }} as counts
     union all
-    select counts.source_name, counts.total, counts.good, listed.sample_keys
+    select counts.source_name, counts.total, counts.good, counts.aside, listed.sample_keys
     from {{ counts }} as counts
     left join (
         select source_name, {{ string_list('ticket_pk', 'ticket_pk', ', ') }} as sample_keys

@@ -7,7 +7,8 @@
     {%- set family = name.removeprefix('stg_all__') %}
     {%- if family != name and family in contract() %}{% do return(contract_columns(family)) %}{% endif %}
     {%- set inputs = {
-        'bridge': {'flag': 'infers_own_domains'},
+        'bridge': {'flag': 'has_accounts infers_own_domains'},
+        'checks': {'text': 'check_name severity', 'float': 'threshold'},
         'escalation_rules': {'text': 'source_name rule_name value'},
         'exclusions': {'text': 'source_name setting value', 'integer': 'rule_number condition_count'},
         'ignored_domains': {'text': 'domain'},
@@ -205,6 +206,7 @@
         'stored_account_decisions': {'like': 'int_account_decisions'},
         'stored_account_xref': {
             'like': 'int_account_evidence', 'text': 'account_key planhat_company_id', 'float': 'confidence',
+            'flag': 'is_conflicting',
         },
         'stored_backlog_stays': {
             'text': 'source_name status_conformed priority_conformed channel team_pk',
@@ -226,7 +228,7 @@
         'stored_tickets': {
             'like': 'int_ticket_durations',
             'text': 'source_name source_system account_pk planhat_company_id assignee_user_pk status_conformed
-                handled_by',
+                account_match_method handled_by',
             'integer': 'reopen_count',
             'float': 'csat_score',
             'timestamp': 'created_at_utc first_response_at_utc resolved_at_utc',

@@ -21,6 +21,15 @@ CASES = {
     "similar name, approved": ({"name": "Southern Looms AG"}, None, SOUTH, "name_fuzzy"),
     "similar name, rejected": ({"name": "Southern Looms SA"}, None, None, "unresolved"),
     "a link overrides an id": ({"external_id": WEST}, None, SOUTH, "manual"),
+    "ignored organization": ({"name": "Paper Supplies"}, None, None, "ignored"),
+    "ignored requester": (None, "applicant@gmail.com", None, "ignored"),
+    "ignored free-mail domain": (None, "a@Yahoo.com", None, "ignored"),
+    "ignored domain, but an id": ({"external_id": WEST}, "b@yahoo.com", WEST, "external_id"),
+    "ignored organization, but a domain": ({"name": "Agency"}, "b@south.example", SOUTH, "email_domain"),
+    "ignored domain, unmatched organization": ({"name": "Unheard Of"}, "c@yahoo.com", None, "ignored"),
+    "ignore undone": (None, "undone@gmail.com", None, "unresolved"),
+    "linked domain": (None, "a@eu.looms.example", SOUTH, "manual"),
+    "linked domain, but an id": ({"external_id": WEST}, "b@looms.example", WEST, "external_id"),
 }
 NUMBERS = {name: number for number, name in enumerate(CASES, start=1)}
 DECISIONS = [
@@ -29,7 +38,15 @@ DECISIONS = [
         ("similar name, approved", SOUTH, "approve"),
         ("similar name, rejected", SOUTH, "reject"),
         ("a link overrides an id", SOUTH, "link"),
+        ("ignored organization", "", "ignore"),
+        ("ignored organization, but a domain", "", "ignore"),
     )
+] + [
+    f"bridge,requester,{NUMBERS['ignored requester']},,ignore",
+    f"bridge,requester,{NUMBERS['ignore undone']},,ignore",
+    f"bridge,requester,{NUMBERS['ignore undone']},,unignore",
+    "bridge,domain,yahoo.com,,ignore",
+    f"bridge,domain,looms.example,{SOUTH},link",
 ]
 
 

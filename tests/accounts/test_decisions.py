@@ -5,6 +5,7 @@ from tests.support.stories import utc
 from ticket_assets.accounts.decisions import Decision, in_force, read_decisions, record_decisions
 from ticket_assets.errors import InputError
 from ticket_assets.pipeline.inputs import prepare_inputs
+from ticket_assets.sandbox.demo import demo_desks
 from ticket_assets.warehouse.client import Warehouse
 
 WHEN = utc("2026-11-30 14:05")
@@ -20,6 +21,7 @@ def test_what_is_recorded_reads_back_unchanged_and_is_safe_in_a_spreadsheet(tmp_
         decided("=A1", "link", "360033549136123456"),
         decided("'quoted", "reject", "-1"),
         decided("007", "approve"),
+        decided(None, "ignore"),
     ]
     for decision in decisions:
         record_decisions(path, [decision])
@@ -60,6 +62,9 @@ def test_a_review_time_that_is_unclear_is_null_and_the_decision_stands(tmp_path,
         ("desk,organization,3.6E+11,A,link", "row 2: .* rounded"),
         ("desk.,organization,7,A,link", "row 2: source_name 'desk.' is not a name"),
         ("desk,organization,7,,link", "row 2: account_key is empty"),
+        ("desk,domain,ada@acme.example,,ignore", "row 2: 'ada@acme.example' is not a domain"),
+        ("desk,domain,@GMail.com,A,link", "row 2: gmail.com is a free-mail domain"),
+        ("desk,domain,acme.example,A,approve", "row 2: .* Link it instead"),
     ],
 )
 def test_a_wrong_row_is_named_and_the_file_is_left_alone(tmp_path, row, message):
@@ -79,6 +84,20 @@ def test_later_decisions_replace_earlier_ones():
         decided("D", "reject"),
     ]
     assert set(in_force(history)) == {decided("A", "reject"), decided("C", "link"), decided("D", "reject")}
+
+
+@pytest.mark.parametrize(
+    ("history", "left"),
+    [
+        ([("A", "link"), (None, "ignore")], [(None, "ignore")]),
+        ([(None, "ignore"), ("A", "approve")], [("A", "approve")]),
+        ([(None, "ignore"), (None, "unignore")], []),
+        ([(None, "ignore"), ("A", "reject")], [(None, "ignore"), ("A", "reject")]),
+        ([(None, "ignore"), ("A", "link"), ("A", "reject")], [("A", "reject")]),
+    ],
+)
+def test_an_ignore_stands_until_a_later_decision_undoes_it(history, left):
+    assert set(in_force(decided(*each) for each in history)) == {decided(*each) for each in left}
 
 
 def test_recording_keeps_a_stewards_own_columns_and_rows(tmp_path):
@@ -104,3 +123,16 @@ def test_a_missing_file_undoes_no_decision_until_an_empty_one_takes_its_place(tm
         path.write_text(str(refusal.value).rpartition(" ")[2])
         prepare_inputs(warehouse, site.settings, "third", WHEN)
         assert warehouse.query(stored) == []
+
+
+@pytest.mark.slow
+def test_the_demo_ignores_its_free_mail_domain_and_keeps_the_users_decisions(tmp_path):
+    path = tmp_path / "account_decisions.csv"
+    with demo_desks(tmp_path / "tickets.yaml", tickets=0, seed=1) as settings:
+        written = read_decisions(path)
+    assert [(*each.entity, each.decision) for each in written] == [
+        (name, "domain", "gmail.com", "ignore") for name in settings.sources
+    ]
+    record_decisions(path, [decided("A", "link")])
+    with demo_desks(tmp_path / "tickets.yaml", tickets=0, seed=1):
+        assert read_decisions(path) == [*written, decided("A", "link")]

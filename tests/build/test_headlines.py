@@ -17,6 +17,11 @@ DELETED = "desk: 61 of 600 published tickets would be deleted, and at most 60 ma
             *("bridge_resolution", 0.57, 0.575, "57 of 100 tickets have an account"),
             "57.0% of tickets have an account; more than 57.5% is needed (57 of 100)",
         ),
+        (
+            *("bridge_resolution", 0.9375, 0.9, "75 of 80 tickets have an account; 20 more ignored as not customers"),
+            "93.7% of tickets have an account; more than 90% is needed (75 of 80; 20 more ignored as not customers)",
+        ),
+        ("bridge_resolution", 0, 0, "0 of 3 tickets have an account", "0.0% of tickets have an account (0 of 3)"),
         ("known_good_week", 1, 0, "2 of 3 figures agree", "2 of 3 figures agree; all must"),
         ("shrinkage", 0, 0, None, "No problem was found"),
         ("shrinkage", 61, 60, DELETED, DELETED),

@@ -1,10 +1,11 @@
 """`audit.account_review_queue`: what a steward could decide, with the most tickets first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pandas as pd
 
+from ticket_assets.accounts.decisions import Decision, domains_over
 from ticket_assets.accounts.names import NameIndex
 from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.tables import Row, Table
@@ -25,6 +26,8 @@ QUEUE = Table(
         "account_name": "text",
         "score": "double",
         "evidence": "text",
+        "email": "text",
+        "domains": "text",
     },
 )
 _MOST_PROPOSALS = 3
@@ -54,12 +57,34 @@ def _proposals(entities: pd.DataFrame, customers: pd.DataFrame, rejected: set[An
     for entity in entities.to_dict("records"):
         key = tuple(entity[column] for column in _ENTITY)
         about = (*key, entity["name"], int(entity["ticket_count"]))
+        addresses = (entity["email"], entity["domains"])
         # A name cannot settle a conflict between better evidence, and a requester's name is a person's.
         by_name = entity["entity_type"] == "organization" and entity["name"] and not entity["is_conflicting"]
         similar = index.similar(entity["name"], min_score) if by_name else []
         proposed = [(at, score) for at, score in similar if (*key, keys[at]) not in rejected][:_MOST_PROPOSALS]
         for at, score in proposed:
-            yield *about, "similar_name", ids[at], names[at], round(score, 1), f"{entity['name']} ~ {names[at]}"
+            evidence = f"{entity['name']} ~ {names[at]}"
+            yield *about, "similar_name", ids[at], names[at], round(score, 1), evidence, *addresses
         if not proposed:
             reason = "conflicting" if entity["is_conflicting"] else "unresolved"
-            yield *about, reason, None, None, None, entity["evidence"]
+            yield *about, reason, None, None, None, entity["evidence"], *addresses
+
+
+def entity_of(row: dict[str, Any]) -> tuple[str, ...]:
+    return tuple(row[column] for column in _ENTITY)
+
+
+def undecided(rows: Sequence[dict[str, Any]], decisions: Sequence[Decision]) -> Iterator[dict[str, Any]]:
+    """The queue's rows as they will be once these decisions are built. An entity outlasts its rejected proposals."""
+    settled = {each.entity: each.decision for each in decisions if each.decision != "reject"}
+    rejected = {(each.entity, each.account_key) for each in decisions if each.decision == "reject"}
+    waiting: dict[tuple[str, ...], list[dict[str, Any]]] = {}
+    for row in rows:
+        by_domain = {settled.get((row["source_name"], "domain", domain)) for domain in domains_over(row["domains"])}
+        is_covered = "link" in by_domain or ("ignore" in by_domain and row["entity_type"] == "requester")
+        if entity_of(row) not in settled and (row["reason"] == "conflicting" or not is_covered):
+            waiting.setdefault(entity_of(row), []).append(row)
+    for entity, own in waiting.items():
+        bare = own[0] | dict.fromkeys(("account_key", "account_name", "score"))
+        bare |= {"reason": "unresolved", "evidence": bare["domains"]}
+        yield from [row for row in own if (entity, row["account_key"]) not in rejected] or [bare]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ticket_assets.build.verdict import CheckResult
 
-_SHARE = re.compile(r"(?P<counts>\d+ of \d+) (?P<what>tickets .*)")
+_SHARE = re.compile(r"(?P<counts>\d+ of \d+) (?P<what>tickets .*?)(?P<aside>(; \d+ more .*)?)")
 """The detail of a check whose value is a share of tickets."""
 
 
@@ -42,9 +42,10 @@ CHECKS = {
     ),
     "bridge_resolution": Check(
         None,
-        "More than the set share of tickets, spam and bots' aside, have an account or a Planhat company.",
-        "Work through `ticket-assets review list`, add the missing ids or domains to your accounts, or lower "
-        "checks.bridge_resolution.min.",
+        "More than the set share of tickets have an account or a Planhat company. Spam, bots' and ignored tickets are "
+        "left out.",
+        "Work through `ticket-assets review list`, where `review ignore` marks who is not a customer, add the missing "
+        "ids or domains to your accounts, or lower checks.bridge_resolution.min.",
     ),
     "known_good_week": Check(
         ("audit", "known_good_weeks"),
@@ -94,7 +95,8 @@ def headline(result: CheckResult) -> str:
         needed = "more than" if result.check_name == "bridge_resolution" else "at least"
         # Rounded down, so that a share that falls just short does not read as enough.
         percent = math.floor(value * 1000 + 1e-9) / 10
-        return f"{percent:.1f}% of {share['what']}; {needed} {threshold * 100:g}% is needed ({share['counts']})"
+        bar = f"; {needed} {threshold * 100:g}% is needed" if threshold else ""
+        return f"{percent:.1f}% of {share['what']}{bar} ({share['counts']}{share['aside']})"
     if result.check_name == "known_good_week" or result.source_name or (result.check_name == "shrinkage" and value):
         return f"{detail}; all must" if detail.endswith("figures agree") else detail  # it gives both figures
     if not value:

@@ -22,7 +22,9 @@ class Blocks(Model):
 
 
 class BridgeResolution(Blocks):
-    min: float = Field(0.90, ge=0, lt=1, description="More than this share of people's tickets must have an account.")
+    min: float = Field(
+        0.90, ge=0, lt=1, description="More than this share of people's tickets must have an account. 0 always passes."
+    )
 
 
 class Shrinkage(Blocks):

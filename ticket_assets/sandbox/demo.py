@@ -7,12 +7,14 @@ from pathlib import Path
 import yaml
 
 from ticket_assets import vendors
+from ticket_assets.accounts.decisions import Decision, record_decisions
 from ticket_assets.config.settings import Settings
 from ticket_assets.errors import InputError
 from ticket_assets.extract.times import utc_now
 from ticket_assets.privacy.erasure_file import erasure_file
 from ticket_assets.sandbox.desks import ACCOUNTS_FILE, api_for, serve_all, write_accounts
 from ticket_assets.sandbox.generate import generate
+from ticket_assets.sandbox.people import FREE_MAIL
 
 _MARK = "# Written by `ticket-assets demo`. Its data and credentials are synthetic.\n"
 _NOTE = "# The APIs are up only while the demo runs; afterwards use `ticket-assets run --no-extract`.\n"
@@ -41,6 +43,10 @@ def demo_desks(path: Path, tickets: int, seed: int) -> Iterator[Settings]:
         # Not read back through the environment, which may hold a real warehouse or real credentials.
         settings = Settings.model_validate(data).located_at(path)
         erasure_file(settings).unlink(missing_ok=True)
+        # One that is there may hold the user's own decisions, so it is neither deleted nor added to.
+        if not (decisions := settings.resolve(settings.accounts.decisions)).exists():
+            ignores = [Decision(name, "domain", FREE_MAIL, None, "ignore", "demo", None) for name in settings.sources]
+            record_decisions(decisions, ignores)
         yield settings
 
 

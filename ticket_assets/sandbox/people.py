@@ -13,6 +13,7 @@ OWN_DOMAIN = "support-team.example"
 AGENT_IDS = range(1, 9)
 FORMER_AGENT_ID = AGENT_IDS[-1]
 BOT_ID = 9
+FREE_MAIL = "gmail.com"
 _FIRST_CUSTOMER_ID = 100
 CURRENCY = "USD"
 OWNERS = ("Morgan Manager", "Sasha Success", "Robin Renewals")
@@ -80,5 +81,5 @@ def make_people(accounts: list[Account], now: datetime) -> dict[int, Person]:
             people.append(
                 Person(number, f"Customer {number}", f"User{number}@{host}", "customer", index if seat < 2 else None)
             )
-    people.append(Person(_FIRST_CUSTOMER_ID, "Customer 100", "synthetic.customer.100@gmail.com", "customer"))
+    people.append(Person(_FIRST_CUSTOMER_ID, "Customer 100", f"synthetic.customer.100@{FREE_MAIL}", "customer"))
     return {person.id: person for person in people}

@@ -25,7 +25,8 @@
 
 {#
     The customers of the tickets that a query lists. The best tier wins. Within a tier: the ticket's own evidence, then
-    its organization's, then its requester's, and then the same of the ticket that it was imported from.
+    its organization's, then its requester's, and then the same of the ticket that it was imported from. With no
+    customer, the first of those that is ignored or conflicting says whether the ticket is ignored or has no row.
 #}
 {% macro ticket_accounts(ticket_pks) %}
 with tickets as (
@@ -55,16 +56,17 @@ candidates as (
             and xref.entity_type = '{{ entity_type }}'
             and {{ source_id }} = xref.source_id
     where
-        xref.match_method <> 'unresolved'
+        (xref.match_method <> 'unresolved' or xref.is_conflicting)
         {% if entity_type == 'requester' %}
-        -- An account that was rejected for the organization does not come back through its people's addresses.
+        -- An account that was rejected for the organization does not come back through its people's addresses,
+        -- which are tier 2.
         and not exists (
             select 1 from {{ draft('stored_account_decisions') }} as decisions
             where
                 decisions.source_name = tickets.source_name
                 and decisions.entity_type = 'organization'
                 and decisions.source_id = tickets.organization_id
-                and decisions.customer_key = case when xref.match_method = 'email_domain' then xref.customer_key end
+                and decisions.customer_key = case when xref.tier_order = 2 then xref.customer_key end
                 and decisions.decision = 'reject'
         )
         {% endif %}
@@ -74,13 +76,16 @@ candidates as (
 ranked as (
     select
         *,
-        row_number() over (partition by ticket_pk order by tier_order, entity_order) as place
+        row_number() over (
+            partition by ticket_pk
+            order by case when customer_key is not null then tier_order end nulls last, entity_order
+        ) as place
     from candidates
 )
 
 select ticket_pk, customer_key, account_key, planhat_company_id, match_method, confidence, entity_type, source_id, evidence
 from ranked
-where place = 1
+where place = 1 and match_method <> 'unresolved'
 {% endmacro %}
 
 

@@ -19,13 +19,13 @@ models:
         description: The Planhat company.
       - name: match_method
         data_type: string
-        description: One of external_id, email_domain, name_fuzzy, manual and unresolved.
+        description: One of external_id, email_domain, name_fuzzy, manual, ignored (not a customer) and unresolved.
       - name: confidence
         data_type: "{{ var('types')['float'] }}"
         description: 1.0, 0.8, 0.6, 0.5 or 0.0, by method.
       - name: reviewed_by
         data_type: string
-        description: The steward who approved or linked it.
+        description: The steward who approved, linked or ignored it, or its domain.
       - name: reviewed_at
         data_type: "{{ var('types')['timestamp'] }}"
         description: When they did.

@@ -127,7 +127,7 @@ models:
         description: The vendor's channel.
       - name: account_match_method
         data_type: string
-        description: One of external_id, email_domain, name_fuzzy, manual and unresolved.
+        description: One of external_id, email_domain, name_fuzzy, manual, ignored (not a customer) and unresolved.
       - name: account_match_confidence
         data_type: "{{ var('types')['float'] }}"
         description: 1.0, 0.8, 0.6, 0.5 or 0.0, by method.

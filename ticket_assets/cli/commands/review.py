@@ -8,13 +8,13 @@ import typer
 from ticket_assets.cli.common import ConfigOption
 
 app = typer.Typer()
-review = typer.Typer(no_args_is_help=True, help="Decide which account an organization or requester belongs to.")
+review = typer.Typer(no_args_is_help=True, help="Decide which account an organization, requester or domain belongs to.")
 app.add_typer(review, name="review")
 
 SourceArgument = Annotated[str, typer.Argument(help="The source's name.")]
-IdArgument = Annotated[str, typer.Argument(help="The organization's or requester's id.")]
+IdArgument = Annotated[str, typer.Argument(help="The organization's or requester's id, or a domain.")]
 ProposedArgument = Annotated[str | None, typer.Argument(help="The account's id. Default: the queue's one proposal.")]
-TypeOption = Annotated[str | None, typer.Option("--type", help="organization or requester, if both have this id.")]
+TypeOption = Annotated[str | None, typer.Option("--type", help="organization, requester or domain, if in doubt.")]
 ByOption = Annotated[str | None, typer.Option("--by", help="Who decided. Default: your login name.")]
 
 
@@ -28,6 +28,18 @@ def list_(
     from ticket_assets.cli.reviewing import show_queue
 
     show_queue(config, as_csv=csv, limit=limit)
+
+
+@review.command()
+def search(
+    text: Annotated[str, typer.Argument(help="Part of an account's name, id or domain.")],
+    limit: Annotated[int, typer.Option(min=1, help="How many accounts to show.")] = 25,
+    config: ConfigOption = None,
+) -> None:
+    """Find an account's id, even if nothing has been published yet."""
+    from ticket_assets.cli.reviewing import search_accounts
+
+    search_accounts(config, text, limit)
 
 
 @review.command()
@@ -69,10 +81,25 @@ def link(
     by: ByOption = None,
     config: ConfigOption = None,
 ) -> None:
-    """Tie it to an account, whatever the other evidence says."""
+    """Tie it to an account, whatever the other evidence says. A domain counts as one that the account lists."""
     from ticket_assets.cli.reviewing import decide
 
     decide(config, "link", (source, entity_type, source_id), account, by)
+
+
+@review.command()
+def ignore(
+    source: SourceArgument,
+    source_id: IdArgument,
+    undo: Annotated[bool, typer.Option("--undo", help="Take an earlier ignore back.")] = False,
+    entity_type: TypeOption = None,
+    by: ByOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Mark it as not a customer. Its tickets with no account stay in the facts, and leave the match rate."""
+    from ticket_assets.cli.reviewing import decide
+
+    decide(config, "unignore" if undo else "ignore", (source, entity_type, source_id), None, by)
 
 
 @review.command()

@@ -179,6 +179,11 @@ def _account(record: TicketRecord) -> Iterator[str]:
     if ticket["account_match_method"] == "unresolved":
         yield "Unresolved: nothing matched, or the evidence conflicts. See `ticket-assets review list`."
         return
+    if ticket["account_match_method"] == "ignored":
+        who = f"{ticket['account_entity_type']} {ticket['account_source_id']}"
+        who = f"the domain {ticket['account_evidence']}, of {who}," if ticket["account_evidence"] else who
+        yield f"Ignored: a steward marked {who} as not a customer, so the ticket is left out of the match rate."
+        return
     yield f"{record.account_name or 'Unnamed'} ({ticket['account_pk'] or ticket['planhat_company_id']})"
     yield (
         f"Matched by {ticket['account_match_method']} with confidence {ticket['account_match_confidence']:g}, "

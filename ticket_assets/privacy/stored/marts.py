@@ -167,7 +167,7 @@ class MartEraser:
             (("fct_ticket_wide",) if custom else (), custom, "ticket_pk", tickets),
             (_TICKET_TABLES, {"subject": REMOVED}, "ticket_pk", tickets),
             (self._rated(schema), {"csat_comment": REMOVED}, "csat_comment <> '' and ticket_pk", tickets),
-            (("stored_account_xref",), {"name": None}, requester, users),
+            (("stored_account_xref", "account_review_queue"), {"name": None}, requester, users),
             (_USER_TABLES, {"name": None}, "user_pk", users),
         ):
             for table in tables:

@@ -14,6 +14,7 @@ const TIERS = {
   name_fuzzy: "3. Approved name",
   manual: "4. Steward's link",
   unresolved: "Unresolved",
+  ignored: "Not a customer",
 };
 
 const speedOf = (view, measure, scope) => view.rows("speed", scope).find((row) => row.measure === measure) ?? {};
@@ -157,11 +158,13 @@ function bridge(view) {
   const rows = view.rows("bridge");
   if (!rows.length) return empty("bridge", NO_TICKETS);
   const tickets = (method) => sum(rows.filter((row) => row.account_match_method === method), "tickets");
-  const total = sum(rows, "tickets");
+  const total = sum(rows, "tickets") - tickets("ignored");
   if (!figures.has_accounts && tickets("unresolved") === total) return empty("bridge", "Unknown: no accounts are loaded.");
   const values = Object.keys(TIERS).map(tickets);
-  const color = Object.keys(TIERS).map((method) => (method === "unresolved" ? COLORS.grey : COLORS.blue));
-  const texts = values.map((value) => `${count(value)} (${percent(value / total)})`);
+  const unmatched = ["unresolved", "ignored"];
+  const color = Object.keys(TIERS).map((method) => (unmatched.includes(method) ? COLORS.grey : COLORS.blue));
+  const share = (method) => (method === "ignored" ? "ignored" : percent(total && tickets(method) / total));
+  const texts = Object.keys(TIERS).map((method) => `${count(tickets(method))} (${share(method)})`);
   bars("bridge", Object.values(TIERS), [{ color, values, texts }]);
 }
 

@@ -3,13 +3,14 @@ with tickets as (
     select
         source_name,
         ticket_pk,
-        account_pk is not null or planhat_company_id is not null as is_resolved
+        account_pk is not null or planhat_company_id is not null as is_resolved,
+        account_match_method = 'ignored' as is_ignored
     from {{ draft('stored_tickets') }} as tickets
     where {{ is_peoples_work('tickets') }}
 ),
 
 shares as (
-    {{ ticket_shares('tickets', 'is_resolved') }}
+    {{ ticket_shares('tickets', 'is_resolved', is_aside='is_ignored') }}
 ),
 
 results as (
@@ -17,7 +18,7 @@ results as (
         shares.source_name,
         case
             when not bridge.has_accounts or shares.total = 0 then 'skipped'
-            when shares.share > {{ check_setting('threshold') }} then 'passed'
+            when shares.share > {{ check_setting('threshold') }} or {{ check_setting('threshold') }} = 0 then 'passed'
             else 'failed'
         end as status,
         case when shares.source_name is null then {{ check_setting('severity') }} else 'warn' end as severity,
@@ -28,6 +29,10 @@ results as (
             else
                 {{ as_type('shares.good', 'text') }} || ' of ' || {{ as_type('shares.total', 'text') }}
                 || ' tickets have an account'
+                || case
+                    when shares.aside = 0 then ''
+                    else '; ' || {{ as_type('shares.aside', 'text') }} || ' more ignored as not customers'
+                end
         end as detail,
         case when bridge.has_accounts then shares.sample_keys end as sample_keys
     from shares

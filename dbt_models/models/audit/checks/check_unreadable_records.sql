@@ -57,7 +57,7 @@ problems as (
     union all
     select 'a decision names an unknown account, and is not applied', decisions.account_key
     from {{ source('config', 'account_decisions') }} as decisions
-    where not exists (
+    where decisions.decision <> 'ignore' and not exists (
         select 1 from {{ ref('int_customer_clues') }} as clues
         where clues.kind = 'id' and clues.clue = {{ id_key('decisions.account_key') }}
     )

@@ -16,15 +16,15 @@ models:
       One row for each entity that can carry evidence of an account, which is an organization, a requester, or a ticket
       with an account id of its own.
   - name: int_account_evidence
-    description: One row for each reason to match an organization, requester or ticket to a customer.
+    description: One row for each reason to match an organization, requester or ticket to a customer, or to ignore it.
   - name: int_account_xref
     description: >
       One row for each organization, requester or ticket that may name an account, with the customer that its strongest
       evidence gives.
   - name: int_ticket_accounts
     description: >
-      One row for each ticket being measured that has evidence of a customer, with that customer and the evidence that
-      decided it.
+      One row for each ticket being measured that has evidence of a customer or is ignored, with any customer and the
+      evidence that decided it.
   - name: int_account_decisions
     description: >
       One row for each decision that a data steward made in reviewing account matches, with the customer that it names.

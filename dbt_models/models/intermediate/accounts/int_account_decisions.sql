@@ -7,5 +7,6 @@ select
     decisions.reviewed_at,
     clues.customer_key
 from {{ source('config', 'account_decisions') }} as decisions
-inner join {{ ref('int_customer_clues') }} as clues
+left join {{ ref('int_customer_clues') }} as clues
     on clues.kind = 'id' and {{ id_key('decisions.account_key') }} = clues.clue
+where decisions.decision = 'ignore' or clues.clue is not null

@@ -80,3 +80,45 @@ unit_tests:
         rejected_another,WEST,email_domain,2
         approved,SOUTH,name_fuzzy,3
         linked,LABS,manual,0
+
+  - name: a_decision_on_a_domain_covers_its_subdomains_in_its_own_source
+    description: A link counts as a domain that the account lists. An ignore reaches requesters, not organizations.
+    model: int_account_evidence
+    given:
+      - input: ref('int_customer_clues')
+        format: csv
+        rows: |
+          kind,clue,customer_key
+          domain,shared.example,
+          domain,labs.shared.example,LABS
+          domain,west.example,WEST
+          domain,gmail.com,
+      - input: ref('int_account_entities')
+        format: csv
+        rows: |
+          source_name,entity_type,source_id,domains
+          desk,organization,linked,shared.example
+          desk,requester,below_linked,eu.shared.example
+          desk,requester,longer_listed,labs.shared.example
+          desk,requester,rejected,old.west.example
+          desk,requester,rejected_another,west.example
+          desk,requester,ignored,gmail.com
+          desk,organization,lists_ignored,gmail.com
+          other,requester,other_source,gmail.com
+      - input: ref('int_account_decisions')
+        format: csv
+        rows: |
+          source_name,entity_type,source_id,decision,customer_key
+          desk,domain,shared.example,link,SOUTH
+          desk,domain,old.west.example,reject,WEST
+          desk,domain,west.example,reject,SOUTH
+          desk,domain,gmail.com,ignore,
+    expect:
+      format: csv
+      rows: |
+        source_id,customer_key,match_method,tier_order,evidence
+        linked,SOUTH,manual,2,shared.example
+        below_linked,SOUTH,manual,2,shared.example
+        longer_listed,LABS,email_domain,2,labs.shared.example
+        rejected_another,WEST,email_domain,2,west.example
+        ignored,,ignored,4,gmail.com

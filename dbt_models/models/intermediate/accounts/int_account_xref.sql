@@ -5,7 +5,7 @@ with tiers as (
         source_name,
         entity_type,
         source_id,
-        match_method,
+        min(match_method) as match_method,
         tier_order,
         coalesce(min(customer_key) <> max(customer_key), false) as is_conflicting,
         min(customer_key) as customer_key,
@@ -14,7 +14,7 @@ with tiers as (
         max(reviewed_at) as reviewed_at,
         row_number() over (partition by source_name, entity_type, source_id order by tier_order) as place
     from {{ ref('int_account_evidence') }}
-    group by source_name, entity_type, source_id, match_method, tier_order
+    group by source_name, entity_type, source_id, tier_order
 ),
 
 matched as (
@@ -26,11 +26,16 @@ matched as (
         customers.customer_key,
         customers.account_key,
         customers.planhat_company_id,
-        case when customers.customer_key is null then 'unresolved' else tiers.match_method end as match_method,
+        case
+            when customers.customer_key is not null then tiers.match_method
+            when ignores.decision is not null or tiers.match_method = 'ignored' then 'ignored'
+            else 'unresolved'
+        end as match_method,
         tiers.tier_order,
-        tiers.evidence,
-        tiers.reviewed_by,
-        tiers.reviewed_at,
+        case when ignores.decision is null then tiers.evidence end as evidence,
+        {% for column in ['reviewed_by', 'reviewed_at'] %}
+        case when ignores.decision is null then tiers.{{ column }} else ignores.{{ column }} end as {{ column }},
+        {% endfor %}
         entities.domains,
         coalesce(tiers.is_conflicting, false) as is_conflicting
     from {{ ref('int_account_entities') }} as entities
@@ -42,6 +47,14 @@ matched as (
             and tiers.place = 1
     left join {{ ref('int_customers') }} as customers
         on tiers.customer_key = customers.customer_key and not tiers.is_conflicting
+    -- Ignoring the entity itself also settles a conflict, which ignoring its domain does not.
+    left join {{ ref('int_account_decisions') }} as ignores
+        on
+            entities.source_name = ignores.source_name
+            and entities.entity_type = ignores.entity_type
+            and entities.source_id = ignores.source_id
+            and ignores.decision = 'ignore'
+            and customers.customer_key is null
 )
 
 select

@@ -5,16 +5,25 @@ with tickets as (
     from {{ draft('stored_ticket_states') }} as states
     inner join {{ draft('stored_tickets') }} as measured on states.ticket_pk = measured.ticket_pk
     cross join {{ source('config', 'bridge') }} as bridge
-    where bridge.has_accounts and measured.account_match_method = 'unresolved' and {{ is_peoples_work('measured') }}
+    where
+        bridge.has_accounts
+        -- A ticket that is ignored for its requester would still be resolved by a decision on its organization.
+        and measured.account_match_method in ('unresolved', 'ignored')
+        and {{ is_peoples_work('measured') }}
 ),
 
 waiting as (
-    select source_name, 'organization' as entity_type, organization_id as source_id, count(*) as ticket_count
+    select
+        source_name,
+        'organization' as entity_type,
+        organization_id as source_id,
+        {{ as_type('null', 'text') }} as email,
+        count(*) as ticket_count
     from tickets
     group by source_name, organization_id
     union all
     -- A requester who has an organization is best resolved through it.
-    select source_name, 'requester', coalesce(requester_id, requester_email), count(*)
+    select source_name, 'requester', coalesce(requester_id, requester_email), max(requester_email), count(*)
     from tickets
     where organization_id is null
     group by source_name, coalesce(requester_id, requester_email)
@@ -25,6 +34,8 @@ select
     xref.entity_type,
     xref.source_id,
     xref.name,
+    waiting.email,
+    xref.domains,
     xref.is_conflicting,
     coalesce(xref.evidence, xref.domains) as evidence,
     coalesce(waiting.ticket_count, 0) as ticket_count

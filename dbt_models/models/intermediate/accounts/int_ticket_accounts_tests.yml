@@ -30,3 +30,36 @@ unit_tests:
         same_tier,WEST,organization
         better_tier,NORTH,requester
         unknown_org,SOUTH,requester
+
+  - name: a_ticket_is_ignored_only_if_nothing_points_to_an_account
+    model: int_ticket_accounts
+    given:
+      - input: ref('int_measure_batch')
+        rows: [{ticket_pk: alone}, {ticket_pk: by_org}, {ticket_pk: has_org}, {ticket_pk: has_user}, {ticket_pk: torn}]
+      - input: ref('stored_ticket_states')
+        format: csv
+        rows: |
+          ticket_pk,organization_id,requester_id
+          alone,,trial
+          by_org,supplier,unknown
+          has_org,approved,trial
+          has_user,supplier,sam
+          torn,two_ids,trial
+      - input: ref('stored_account_xref')
+        format: csv
+        rows: |
+          entity_type,source_id,match_method,tier_order,customer_key,account_key,is_conflicting
+          organization,supplier,ignored,1,,,true
+          organization,approved,name_fuzzy,3,WEST,WEST,false
+          organization,two_ids,unresolved,1,,,true
+          requester,trial,ignored,4,,,false
+          requester,sam,email_domain,2,SOUTH,SOUTH,false
+      - {input: ref('stored_account_decisions'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        ticket_pk,account_key,match_method,entity_type
+        alone,,ignored,requester
+        by_org,,ignored,organization
+        has_org,WEST,name_fuzzy,organization
+        has_user,SOUTH,email_domain,requester
