@@ -1,11 +1,12 @@
 unit_tests:
-  - name: ignored_tickets_leave_the_rate_and_are_counted_beside_it_and_a_minimum_of_zero_always_passes
+  - name: &name ignored_tickets_are_counted_beside_the_rate_and_a_minimum_of_zero_always_passes
     model: check_bridge_resolution
     given:
       - input: source('config', 'bridge')
         rows: [{has_accounts: true}]
       - input: source('config', 'checks')
-        rows: [{check_name: bridge_resolution, severity: error, threshold: 0}]
+        # A check finds its settings by the model's name, which in a unit test is the test's.
+        rows: [{check_name: *name, severity: error, threshold: 0}]
       - input: ref('stored_tickets')
         format: csv
         rows: |
