@@ -140,6 +140,7 @@
             'team_id': 'Unique in the source.',
             'name': 'Display name.',
             'is_active::boolean': 'Not deleted.',
+            'is_internal::boolean': 'Optional. A private inbox. Its tickets are internal, unless they say otherwise.',
         },
         'tags': {
             'tag_id': 'Needed only where tags have ids or parents.',

@@ -203,6 +203,7 @@
         {'table': 'customer_email_history', 'needs': ['customer_id', 'customer_updated_at', 'value']},
         {'table': 'user_history', 'needs': ['id', 'updated_at']},
         {'table': 'team_history', 'needs': ['id', 'updated_at']},
+        {'table': 'mailbox_history', 'needs': ['id', 'updated_at', 'name']},
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('airbyte', 'helpscout') %}{% do return([
         {'table': 'conversations', 'needs': ['id', 'createdat', 'status', 'state', 'threads', '_embedded'], 'stream':
@@ -220,6 +221,9 @@
         {'table': 'teams', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updatedat', 'deleted': None,
             'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None, 'embedded': None,
             'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'inboxes', 'needs': ['id', 'name'], 'stream': 'mailboxes', 'parent': None, 'updated_at': 'updatedat',
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None,
+            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'inbox_custom_fields', 'needs': ['id', 'name', 'type'], 'stream': 'fields', 'parent': None,
             'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['options'],
             'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
@@ -308,6 +312,7 @@
             'author_type']},
         {'table': 'ticket_part_attachment_history', 'needs': ['ticket_part_id', 'ticket_id']},
         {'table': 'ticket_contact_history', 'needs': ['ticket_id', 'id']},
+        {'table': 'ticket_link_history', 'needs': ['ticket_id', 'id', 'category']},
         {'table': 'ticket_state', 'needs': ['id', 'category']},
         {'table': 'ticket_type_history', 'needs': ['id', 'name']},
         {'table': 'ticket_type_attribute_history', 'needs': ['id', 'name', 'data_type']},
@@ -325,10 +330,10 @@
             None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'tickets', 'needs': ['id', 'created_at', 'updated_at', 'category', 'ticket_state', 'ticket_parts'],
             'stream': None, 'parent': None, 'updated_at': 'updated_at', 'deleted': None, 'only_rows': None,
-            'shares_ids': False, 'nested': ['contacts', 'ticket_attributes', 'ticket_parts', 'ticket_type'],
-            'spellings': [], 'flattened': None, 'embedded': {'stream': 'parts', 'path': 'ticket_parts.ticket_parts',
-            'updated_at': 'updated_at::epoch_seconds', 'id': 'id', 'id_prefix': 'ticket'}, 'tracked': [], 'noted': [],
-            'overlaps': None},
+            'shares_ids': False, 'nested': ['contacts', 'ticket_attributes', 'ticket_parts', 'ticket_type',
+            'linked_objects'], 'spellings': [], 'flattened': None, 'embedded': {'stream': 'parts', 'path':
+            'ticket_parts.ticket_parts', 'updated_at': 'updated_at::epoch_seconds', 'id': 'id', 'id_prefix': 'ticket'},
+            'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'contacts', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updated_at', 'deleted':
             None, 'only_rows': None, 'shares_ids': False, 'nested': ['companies', 'custom_attributes'], 'spellings': [],
             'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},

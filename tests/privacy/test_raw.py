@@ -12,6 +12,7 @@ from tests.support.site import ROOT, Site
 from ticket_assets import vendors
 from ticket_assets.landing.importer import import_files
 from ticket_assets.privacy.erasure_file import erasure_file
+from ticket_assets.privacy.fields import Part
 from ticket_assets.privacy.stored.raw_cleanup import compact_raw, redact_raw
 from ticket_assets.warehouse.client import Warehouse
 
@@ -155,6 +156,33 @@ def test_dropping_bodies_keeps_what_tells_of_a_merge_and_lands_nothing_twice(tmp
     desk.land("conversations", *notes)
     assert [note["body_text"] for note in desk.payloads("conversations")] == [merge, "[removed]", ""]
     assert not desk.land("conversations", *notes).rows
+
+
+@pytest.mark.parametrize(
+    ("vendor", "record"),
+    [
+        ("intercom", {"conversation_rating": {"remark": "secret"}, "ai_agent": {"rating_remark": "secret"}}),
+        ("helpscout", {"_embedded": {"threads": [{"id": 2, "rating": {"comments": "secret"}}]}}),
+    ],
+)
+def test_dropping_bodies_reaches_ratings_comments_that_an_earlier_release_kept(tmp_path, vendor, record):
+    desk = Desk(tmp_path, vendor, personal_data={"drop_bodies": True})
+    with patch.dict(vendors.get(vendor).personal.streams, conversations=Part()):
+        desk.land("conversations", {"id": 1, **record})
+        desk.tidy()
+    assert "secret" in str(desk.payloads("conversations"))
+    desk.tidy()
+    assert holders(desk, "secret") == set()
+
+
+def test_an_erased_persons_conversation_keeps_its_brand_and_loses_their_remark(tmp_path):
+    desk = Desk(tmp_path, "intercom")
+    desk.land("contacts", {"id": "c1", "email": ADA["email"]})
+    said = {"conversation_rating": {"remark": "secret"}, "custom_attributes": {"Brand": "Pro", "Phone": "secret"}}
+    desk.land("conversations", {"id": 1, "contacts": {"contacts": [{"id": "c1"}]}, **said})
+    assert desk.erase("--yes").status == 0
+    assert desk.payloads("conversations")[0]["custom_attributes"] == {"Brand": "Pro", "Phone": None}
+    assert holders(desk, "secret") == set()
 
 
 def test_an_erased_persons_ticket_keeps_the_id_that_joins_it_to_its_original(tmp_path):

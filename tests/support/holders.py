@@ -25,14 +25,20 @@ def _is_recorded(oracle):
     return not {"status_history", "assignment_history"} & set(oracle.lacks)
 
 
-def _last(oracle, story, kind, first, is_due):
-    return [first, *(step.value for step in oracle.steps(story, kind) if is_due(step.at))][-1]
+def _teams_in_turn(oracle, story, is_due):
+    if not oracle.api.HOLDS_BY_TEAM_OR_PERSON:
+        return [story.team_id, *(step.value for step in oracle.steps(story, "team") if is_due(step.at))]
+    moves = (step for step in oracle.steps(story, "assign", "team", "hand_over") if is_due(step.at))
+    return [None, *({"team": step.value, "hand_over": story.team_id}.get(step.kind) for step in moves)]
+
+
+def _has_teams(oracle):
+    return _is_recorded(oracle) and "team_history" not in oracle.lacks
 
 
 def _team(oracle, story, is_due):
-    if _is_recorded(oracle) and "team_history" not in oracle.lacks:
-        return oracle.world.teams[_last(oracle, story, "team", story.team_id, is_due)].name
-    return None
+    team_id = _teams_in_turn(oracle, story, is_due)[-1]
+    return oracle.world.teams[team_id].name if team_id and _has_teams(oracle) else None
 
 
 def team_up_to(oracle, story, instant):
@@ -40,7 +46,8 @@ def team_up_to(oracle, story, instant):
 
 
 def team_changes(oracle, story):
-    return len(oracle.steps(story, "team")) if team_up_to(oracle, story, oracle.now) else None
+    teams = filter(None, _teams_in_turn(oracle, story, lambda at: True))
+    return sum(earlier != later for earlier, later in pairwise(teams)) if _has_teams(oracle) else None
 
 
 def stays(oracle, story):
@@ -50,8 +57,10 @@ def stays(oracle, story):
 
     def holders(span):
         status = [conformed for at, _, conformed in oracle.statuses(story) if at <= span[0]][-1]
-        assignee = _last(oracle, story, "assign", None, lambda at: at <= span[0])
-        name = assignee and oracle.world.people[assignee].name
+        kinds = ("assign", "team") if oracle.api.TEAM_REPLACES_ASSIGNEE else ("assign",)
+        moves = [step for step in oracle.steps(story, *kinds) if step.at <= span[0]]
+        assignee = moves[-1].value if moves and moves[-1].kind == "assign" else None
+        name = assignee and oracle.name_of(assignee)
         return status not in RESOLVED and (_team(oracle, story, lambda at: at <= span[0]), name)
 
     instants = sorted({story.created_at, oracle.now, *(s.at for s in oracle.steps(story, "status", "assign", "team"))})
@@ -68,7 +77,7 @@ def waits(oracle, story):
     found, asked_at, replies = [], story.created_at, oracle.replies(story)
     for step in oracle.steps(story, "message")[1:]:
         if step.at in replies and asked_at:
-            agent, team = oracle.world.people[step.actor_id].name, team_up_to(oracle, story, step.at)
+            agent, team = oracle.name_of(step.actor_id), team_up_to(oracle, story, step.at)
             found.append((naive(asked_at), naive(step.at), *_lengths(oracle, asked_at, step.at), agent, team))
             asked_at = None
         elif oracle.world.role_of(step.actor_id) == "customer":
@@ -83,7 +92,7 @@ class Published:
     def __init__(self, marts):
         self.marts = marts
         self.teams = {row["team_pk"]: row["name"] for row in marts.tables["dim_team"]}
-        self.users = {row["user_pk"]: row["name"] for row in marts.tables["dim_user"]}
+        self.users = {row["user_pk"]: row["name"] or row["user_pk"] for row in marts.tables["dim_user"]}
 
     def team(self, key):
         return self.teams.get(key, key)

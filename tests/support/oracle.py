@@ -51,6 +51,10 @@ class Oracle:
     def pk(self, story_id):
         return f"{self.vendor}_{self.api.external_id(story_id)}"
 
+    def name_of(self, person_id):
+        """A teammate's name or, where this source cannot tell it, their key."""
+        return self.world.people[person_id].name
+
     def steps(self, story, *kinds):
         return [step for step in story.steps if (step.visible_at or step.at) <= self.now and step.kind in kinds]
 
@@ -103,7 +107,7 @@ class Oracle:
             "brand": ("brands", story.brand),
             "form": ("forms", self.api.form_of(ticket)),
             "mailbox": ("mailboxes", self.api.mailbox_of(ticket)),
-            "parent_ticket_pk": ("parents", story.parent_id and self.pk(story.parent_id)),
+            "parent_ticket_pk": ("parents", (parent := self.api.parent_of(ticket)) and self.pk(parent)),
             "csat_comment": ("csat_comments", REMARKS.get(rating)),
             "csat_reason": ("csat_reasons", REASON if rating is False else None),
         }

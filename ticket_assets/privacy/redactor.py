@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+from zlib import crc32
 
 from ticket_assets.config.settings import Source
 from ticket_assets.extract.records import Record, Stream, dig
@@ -16,6 +17,11 @@ _ACCOUNT_ID = re.compile(r"001[0-9A-Za-z]{12}([0-9A-Za-z]{3})?|[0-9a-f]{24}")  #
 _ESCAPE = re.compile(r'\\([nrtbf"\\]|u00[01].)')
 _PHONE_KEY = re.compile("phone|mobile|handle", re.IGNORECASE)
 _NOTHING_DECLARED = Part()
+
+
+def _text_paths(parts: Iterable[Part]) -> str:
+    """Where these parts hold message text. A release may declare more of it than stored rows have lost."""
+    return " ".join(f"{part.at} {part.bodies} {part.excerpts} {_text_paths(part.parts)}" for part in parts)
 
 
 class Redactor:
@@ -40,7 +46,8 @@ class Redactor:
     @property
     def rules(self) -> str:
         """A fingerprint of what is to be removed. When it changes, stored rows must be redacted again."""
-        return f"{self.erasures.digest(self.source.name)} {self.source.drops_bodies} {sorted(self._id_fields)}"
+        dropped = self.source.drops_bodies and crc32(_text_paths(self._personal.streams.values()).encode())
+        return f"{self.erasures.digest(self.source.name)} {dropped} {sorted(self._id_fields)}"
 
     def part_of(self, stream: Stream) -> Part:
         return self._personal.streams.get(stream.name, _NOTHING_DECLARED)

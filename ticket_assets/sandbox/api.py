@@ -46,12 +46,16 @@ class Api(ABC):
     """The conformed status that a story's status becomes here, where the vendor has no such status."""
     PRIORITY_AS: ClassVar[Mapping[str, str]] = {}
     """The same, for priorities."""
+    HOLDS_BY_TEAM_OR_PERSON: ClassVar[bool] = False
+    """A team is one more assignee: a ticket has none until it is given to one, and loses it to the next assignee."""
     STOPS_CLOCK_IN: ClassVar[tuple[str, ...]] = ()
     """The story statuses that do not count towards ageing at this vendor."""
     KEEPS_MERGED: ClassVar[bool] = False
     """Whether the loser of a merge stays as a closed ticket of its own."""
     KEEPS_TRASH: ClassVar[bool] = False
     """A deleted ticket stays in the facts, closed."""
+    TEAM_REPLACES_ASSIGNEE: ClassVar[bool] = False
+    """A ticket has one owner, so giving it to a team takes it from its assignee."""
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -106,6 +110,10 @@ class Api(ABC):
     def form_of(self, ticket: Ticket) -> str | None:
         """The name of its form, or of what stands for one at this vendor."""
         return ticket.story.form
+
+    def parent_of(self, ticket: Ticket) -> int | None:
+        """The number of its parent, where that is a record of its own and not the parent story's ticket."""
+        return ticket.story.parent_id
 
     def cached(self, name: str, build: Callable[[], T]) -> T:
         """Keeps a view of the world until `now` moves or `stories` is replaced."""

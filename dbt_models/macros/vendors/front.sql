@@ -23,3 +23,10 @@ select *, coalesce(target_id, record_id) as post_id
 from {{ ref('base_front__events') }}
 where kind in ('inbound', 'outbound', 'out_reply', 'forward', 'comment', 'sending_error', 'message_bounce_error')
 {% endmacro %}
+
+
+{# The sources whose private conversations count as support. #}
+{% macro front_including_private() %}
+select source_name from {{ source('config', 'source_options') }}
+where option_name = 'include_private' and value = 'true'
+{% endmacro %}

@@ -13,3 +13,10 @@
 {% macro helpscout_fivetran_lookup_tables() %}
     {%- do return(['tag_history']) %}
 {% endmacro %}
+
+
+{# The name of each inbox. #}
+{% macro helpscout_mailboxes() %}
+select source_name, record_id as mailbox_id, name
+from ({{ raw_records('helpscout', 'mailboxes', {'name': 'name'}) }}) as records
+{% endmacro %}

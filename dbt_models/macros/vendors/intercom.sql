@@ -63,3 +63,48 @@ from (
     {%- endfor %}
     {%- do return(json_object_text(members)) %}
 {% endmacro %}
+
+
+{# The users that are bots, by their own record or by the source's settings. #}
+{% macro intercom_bots() %}
+select source_name, user_id from {{ ref('stg_intercom__users') }}
+where role = 'bot'
+union distinct
+select source_name, user_id from ({{ listed_bots() }}) as listed
+{% endmacro %}
+
+
+{# The present name of each ticket type. A ticket holds the name that its type had when the ticket was last read. #}
+{% macro intercom_type_names() %}
+select source_name, record_id as type_id, name
+from ({{ raw_records('intercom', 'ticket_types', {'name': 'name'}) }}) as records
+where name is not null
+{% endmacro %}
+
+
+{# A row for each object in the `links` of `owners`, with its `linked_id` and `linked_category`. #}
+{% macro intercom_links(owners) %}
+{{ parse_json(
+    '(' ~ json_elements(owners, 'links', 'linked_object') ~ ')',
+    'linked_object',
+    {'linked_id': 'id', 'linked_category': 'category'},
+) }}
+{% endmacro %}
+
+
+{# The tracker that lists each conversation. A connector's conversations have no links of their own to tell that. #}
+{% macro intercom_tracked() %}
+    {%- set trackers %}(
+select source_name, record_id, links from {{ ref('base_intercom__tickets') }}
+where
+    is_tracker
+    and not is_deleted
+    and source_name in (
+        select source_name from {{ source('config', 'sources') }} where connector in ('airbyte', 'fivetran')
+    )
+    ){% endset %}
+select source_name, linked_id as thread_id, min(record_id) as tracker_id
+from ({{ intercom_links(trackers) }}) as reports
+where linked_id is not null
+group by source_name, linked_id
+{% endmacro %}

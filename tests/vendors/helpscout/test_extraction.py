@@ -232,7 +232,9 @@ def test_a_sweep_finds_deletions_merges_and_ratings_and_then_lands_nothing(extra
     desk.sync(sweep=True)
     assert (live_numbers(desk), desk.state()["vendor_total"]) == ({1, 4}, 2)
     assert desk.live("redirects")["3000000003"]["location"].endswith("/3000000004")
-    assert [thread["rating"] for thread in desk.live("threads").values() if "rating" in thread] == [{"rating": "great"}]
+    assert [thread["rating"] for thread in desk.live("threads").values() if "rating" in thread] == [
+        {"rating": "great", "comments": "Thank you."}
+    ]
     desk.api.world.now += timedelta(hours=1)
     assert not desk.sync(sweep=True).rows
     desk.api.world.now += timedelta(days=1)

@@ -1,7 +1,18 @@
 """Conversations that must come out alike through `import`, Airbyte and Fivetran, with answers worked by hand."""
 
 from tests.support.stories import at
-from tests.vendors.intercom.builders import AGENT, BOT, CUSTOMER, OPERATOR, conversation, moved, part, reply, ticket
+from tests.vendors.intercom.builders import (
+    AGENT,
+    BOT,
+    CUSTOMER,
+    OPERATOR,
+    conversation,
+    moved,
+    part,
+    reply,
+    ticket,
+    when,
+)
 
 POLICIES = {
     "sla_policies": [{"name": "all", "first_response_minutes": 30, "business_hours": False}],
@@ -35,12 +46,42 @@ def handed_over(time):
     return {"handled_by": "bot_then_human", "handed_over_at_utc": at(time).replace(tzinfo=None)}
 
 
-_FINS = {"handled_by": "bot", "handed_over_at_utc": None, "csat_score": 0.25, BREACHED: None, "is_one_touch": None}
+def linked(**categories):
+    return {"data": [{"type": "ticket", "id": key, "category": category} for key, category in categories.items()]}
+
+
+def survey(rated, **answer):
+    return {"created_at": when("10:00"), "teammate": rated, **answer}
+
+
+_FINS = {"handled_by": "bot", "bot_csat_score": 0.25} | dict.fromkeys(
+    ("handed_over_at_utc", "csat_score", BREACHED, "is_one_touch")
+)
+_PEOPLES_RATING = dict.fromkeys(("csat_score", "csat_comment", "is_csat_offered"))
 _WAITING = (moved("09:00", "submitted", "submitted"), moved("10:00", "submitted", "waiting_on_customer"))
 _CLOSE = part("03-06 09:00", "close")
 
 CASES = [
     (with_fin("fin_alone", "confirmed_resolution", closed_by(FIN), state="closed"), _FINS),
+    (with_fin("fin_assumes", "assumed_resolution"), {"bot_outcome": "assumed_resolution"}),
+    (
+        with_fin("fin_surveyed", None, conversation_rating=survey(None, rating=2, remark="Hm.")),
+        {**_PEOPLES_RATING, "bot_csat_score": 0.25, "bot_outcome": None},
+    ),
+    (
+        conversation("chatbot_rated", conversation_rating=survey(OPERATOR, rating=5, remark="Quick.")),
+        {**_PEOPLES_RATING, "bot_csat_score": 1.0},
+    ),
+    (conversation("not_surveyed"), {**_PEOPLES_RATING, "bot_csat_score": None, "brand": None, "form": None}),
+    (conversation("survey_ignored", conversation_rating=survey(AGENT)), {**_PEOPLES_RATING, "is_csat_offered": True}),
+    (
+        conversation("remarked", conversation_rating=survey(AGENT, rating=4, remark="Ask cus@buyer.example")),
+        {"csat_score": 0.75, "csat_comment": "Ask [email]", "is_csat_offered": True, "bot_csat_score": None},
+    ),
+    (conversation("blank_remark", conversation_rating=survey(AGENT, rating=4, remark="")), {"csat_comment": None}),
+    (conversation("tracked", linked_objects=linked(chore="Back-office", outage="Tracker")), {"form": None}),
+    (conversation("untracked", linked_objects=linked(chore="Back-office")), {"parent_ticket_pk": None}),
+    (conversation("branded", custom_attributes={"Brand": "Acme Pro"}), {"brand": "Acme Pro"}),
     (with_fin("fin_holds", None, assigned("09:00", "team", "7"), assigned("09:01", "admin", OPERATOR["id"])), _FINS),
     (
         with_fin("fin_filed", "assumed_resolution", assigned("09:04", "team", "7"), closed_by(FIN), state="closed"),
@@ -92,7 +133,7 @@ CASES = [
     (with_fin("fin_interrupted", "assumed_resolution", reply("09:50")), {**handed_over("09:50"), "csat_score": None}),
     (
         with_fin("both_rated", "escalated", reply("09:42"), conversation_rating={"rating": 5, "teammate": AGENT}),
-        {"handled_by": "bot_then_human", "csat_score": 1.0},
+        {"handled_by": "bot_then_human", "csat_score": 1.0, "bot_csat_score": 0.25, "bot_outcome": "escalated"},
     ),
     (
         with_fin("bot_rated", "escalated", reply("09:42"), conversation_rating={"rating": 5, "teammate": BOT}),
@@ -146,7 +187,12 @@ RECORDS = {
         record | {"statistics": {"count_conversation_parts": record["conversation_parts"]["total_count"]}}
         for record in (*(record for record, _ in CASES), *PREVIEWS)
     ],
-    "tickets": [ticket("closed_waiting", "waiting_on_customer", *_WAITING, _CLOSE, open=False)],
+    "tickets": [
+        ticket("closed_waiting", "waiting_on_customer", *_WAITING, _CLOSE, open=False),
+        ticket("tracked_ticket", "submitted", linked_objects=linked(outage="Tracker")),
+        ticket("outage", "submitted", category="Tracker", linked_objects=linked(tracked=None)),
+        ticket("chore", "submitted", category="Back-office", linked_objects=linked(tracked=None, untracked=None)),
+    ],
     "admins": [AGENT, OPERATOR],
     "teams": TEAMS,
 }

@@ -122,6 +122,7 @@ def _oddities():
     tickets = [
         ticket("shut", "waiting_on_customer", waits, part("03-06 09:00", "close"), open=False),
         ticket("shut_unseen", "waiting_on_customer", waits, open=False),
+        ticket("retyped", "submitted", ticket_type={"id": "3", "name": "Bug Report"}),
         ticket("holed", "resolved", waits, moved("12:00", "in_progress", "resolved")),
     ]
     return conversations, tickets
@@ -173,6 +174,7 @@ def load(importer):
     versions = [_long("grown", long[:300], 300), _long("grown", long[1:], 501), _long("cut", long[1:], 501)]
     importer.records("intercom", "conversations", [*conversations, *versions])
     importer.records("intercom", "tickets", [*tickets, *odd_tickets])
+    importer.records("intercom", "ticket_types", [{"id": "3", "name": "Defect"}])
     importer.records("intercom", "contacts", [{"id": "c2", "email": "Kept@intercom-customer.example"}])
     importer.records("intercom", "merged_contacts", [{"id": "vanished", "merged_into": "c2"}])
     importer.records("intercom", "conversation_attributes", [{"id": 1, "name": "Due", "data_type": "datetime"}])

@@ -289,7 +289,7 @@ def test_the_sweep_finds_silent_changes_and_tickets_that_no_list_reports(desk):
     desk.sync(LATER)
     assert (desk.held["conversations"]["1"]["conversation_rating"], len(desk.held["tickets"])) == (None, 2)
     desk.sync(sweep=True)
-    assert (desk.held["conversations"]["1"]["conversation_rating"], set(desk.held["tickets"])) == ({"rating": 5}, {"1"})
+    assert (desk.held["conversations"]["1"]["conversation_rating"]["rating"], set(desk.held["tickets"])) == (5, {"1"})
 
 
 def test_a_merged_requester_is_followed_once(desk):

@@ -41,6 +41,7 @@ WORKED = {
     "alone": {"status_conformed": "pending", "first_response_at_utc": on("09:00:30"), "external_number": "#alone"},
     "shut": {"status_raw": "closed", RESOLUTION: 4320, "agent_wait_minutes_calendar": 4260},
     "shut_unseen": {"status_conformed": "resolved", RESOLUTION: None, "agent_wait_minutes_calendar": None},
+    "retyped": {"form": "Defect"},
     "holed": {RESOLUTION: 180, "agent_wait_minutes_calendar": None, "reopen_count": None},
     "misshapen": {RESPONSE: 30, "tags_raw": [], "handled_by": "human"},
     "nulls": {"tags_raw": ["b"]},

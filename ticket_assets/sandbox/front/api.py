@@ -11,6 +11,7 @@ from ticket_assets.extract.records import Record
 from ticket_assets.sandbox.api import Api, Request, Response, Route
 from ticket_assets.sandbox.front import records
 from ticket_assets.sandbox.front.events import events_of
+from ticket_assets.sandbox.replay import Ticket
 from ticket_assets.sandbox.world import World
 
 _TOKEN = "synthetic-token"
@@ -42,6 +43,9 @@ class FrontApi(Api):
 
     def external_id(self, story_id: int) -> str:
         return f"cnv_{story_id}"
+
+    def mailbox_of(self, ticket: Ticket) -> str | None:
+        return self.world.teams[ticket.team_id].name if ticket.team_id else None
 
     def refusal(self, request: Request) -> Response | None:
         if request.headers.get("authorization") != f"Bearer {_TOKEN}":

@@ -29,6 +29,8 @@ _NOT_FOUND = Response(404, {"message": "Not Found"})
 
 class HelpScoutApi(Api):
     STATUS_AS: ClassVar = {"new": "open", "on_hold": "pending", "closed": "resolved"}
+    HOLDS_BY_TEAM_OR_PERSON = True
+    TEAM_REPLACES_ASSIGNEE = True
 
     def __init__(self, world: World) -> None:
         super().__init__(world)
@@ -39,6 +41,9 @@ class HelpScoutApi(Api):
 
     def external_id(self, story_id: int) -> str:
         return str(CONVERSATION_IDS + story_id)
+
+    def mailbox_of(self, ticket: Ticket) -> str | None:
+        return records.MAILBOX_NAME
 
     def handle(self, request: Request) -> Response:
         response = super().handle(request)
@@ -71,7 +76,7 @@ class HelpScoutApi(Api):
         world = self.world
         staff = [person for person in world.people.values() if not world.has_left(person)]
         lists: dict[str, Iterable[Record]] = {
-            "/v2/mailboxes": [{"id": records.MAILBOX_ID, "name": "Support"}],
+            "/v2/mailboxes": [{"id": records.MAILBOX_ID, "name": records.MAILBOX_NAME}],
             f"/v2/mailboxes/{records.MAILBOX_ID}/fields": map(records.field_record, world.fields.values()),
             "/v2/users": (records.user_record(person) for person in staff if person.role == "agent"),
             "/v3/system-users": (records.user_record(person) for person in staff if person.role == "bot"),

@@ -16,7 +16,7 @@ from ticket_assets.sandbox.helpscout.records import (
     team_mention,
 )
 from ticket_assets.sandbox.replay import Change, Ticket
-from ticket_assets.sandbox.world import Step, World
+from ticket_assets.sandbox.world import REMARKS, Step, World
 
 CONVERSATION_IDS = 3_000_000_000
 _THREAD_IDS = 9_000_000_000
@@ -114,7 +114,7 @@ def _own_threads(world: World, ticket: Ticket) -> tuple[list[Record], str, Recor
             assignee = team_mention(world, ticket.story.team_id or 1)
         elif step.kind == "rate":
             rated = next((thread for thread in reversed(threads) if thread["type"] == "message"), threads[-1])
-            rated["rating"] = {"rating": "great" if step.value else "not_good"}
+            rated["rating"] = {"rating": "great" if step.value else "not_good", "comments": REMARKS[step.value]}
         if status == "closed" != before[0]:
             closed_at = iso(step.at)
         if step.kind not in ("message", "note") and (status, assignee) == before:

@@ -7,7 +7,7 @@ from ticket_assets.extract.records import Record
 from ticket_assets.extract.times import iso
 from ticket_assets.sandbox.world import CustomField, Organization, Person, World
 
-MAILBOX_ID = 700
+MAILBOX_ID, MAILBOX_NAME = 700, "Support"
 SET_UP_AT = datetime(2020, 1, 1, tzinfo=UTC)
 NOBODY: Record = {"id": 1, "first": "Help", "last": "Scout", "email": "none@nowhere.com"}
 SUPPLIER: Record = {"id": 999, "type": "customer", "first": "Parts", "email": "parts@supplier.example"}

@@ -5,6 +5,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any, ClassVar
 
 from ticket_assets.extract.records import Record, dig
@@ -54,6 +55,13 @@ class IntercomApi(Api):
 
     def settings(self) -> dict[str, Any]:
         return {"token": TOKEN}
+
+    def form_of(self, ticket: Ticket) -> str | None:
+        """Only a conversation that became a ticket has a type."""
+        return records.TYPES[ticket.story.type] if Thread(self.world, ticket, []).ticket_state else None
+
+    def parent_of(self, ticket: Ticket) -> int | None:
+        return threads.tracker_id(ticket.story)
 
     def refusal(self, request: Request) -> Response | None:
         if request.headers.get("authorization") != f"Bearer {TOKEN}":
@@ -106,7 +114,7 @@ class IntercomApi(Api):
             people, played = self.world.people.values(), self.cached("threads", self._threads)
             found: dict[str, Iterable[Record]] = {
                 "conversations": map(threads.conversation, played),
-                "tickets": (ticket for thread in played for ticket in threads.tickets(thread)),
+                "tickets": chain(chain.from_iterable(map(threads.tickets, played)), threads.trackers(played)),
                 "contacts": (
                     records.contact(p) for p in people if p.role == "customer" and p.id not in self.merged_contacts
                 ),

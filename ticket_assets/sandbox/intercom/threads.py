@@ -1,5 +1,7 @@
 """Whole conversations and tickets."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from zlib import crc32
 
@@ -7,9 +9,11 @@ from ticket_assets.extract.records import Record
 from ticket_assets.extract.times import epoch_seconds
 from ticket_assets.sandbox.intercom import records
 from ticket_assets.sandbox.intercom.parts import PRIORITIES, SLA_NAME, Thread, html
+from ticket_assets.sandbox.replay import Ticket
+from ticket_assets.sandbox.world import REMARKS, Story
 
 PART_CAP = 500
-_OWN_TICKET_IDS, _BACK_OFFICE_IDS = 7_000_000, 8_000_000
+_OWN_TICKET_IDS, _BACK_OFFICE_IDS, _TRACKER_IDS = 7_000_000, 8_000_000, 9_000_000
 _SOURCE_TYPES = {"email": "email", "phone": "phone_call"}
 _NOT_ON_TICKET_PARTS = ("state", "event_details")
 
@@ -23,6 +27,21 @@ def _ticket_id(thread: Thread) -> str:
     return str(thread.ticket.id + (_OWN_TICKET_IDS if thread.ticket.id % 5 == 0 else 0))
 
 
+def tracker_id(story: Story) -> int | None:
+    """The incidents of one problem are linked to one tracker ticket."""
+    return story.parent_id and story.parent_id + _TRACKER_IDS
+
+
+def _links(thread: Thread) -> Record:
+    story = thread.ticket.story
+    linked = {"Back-office": thread.ticket.first("team") and story.id + _BACK_OFFICE_IDS, "Tracker": tracker_id(story)}
+    return _link_list([{"type": "ticket", "id": str(key), "category": kind} for kind, key in linked.items() if key])
+
+
+def _link_list(data: list[Record]) -> Record:
+    return {"type": "list", "data": data, "total_count": len(data), "has_more": False}
+
+
 def _header(thread: Thread) -> Record:
     ticket = thread.ticket
     merged_at = [part["created_at"] for part in thread.parts if part["part_type"] == "merged_primary_conversation"]
@@ -34,6 +53,7 @@ def _header(thread: Thread) -> Record:
         "admin_assignee_id": ticket.assignee_id or 0,
         "team_assignee_id": records.team_id(ticket.team_id),
         "contacts": {"type": "contact.list", "contacts": [requester]},
+        "linked_objects": _links(thread),
     }
 
 
@@ -69,8 +89,11 @@ def conversation(thread: Thread) -> Record:
         "custom_attributes": {
             world.fields[key].title: records.attribute_value(world.fields[key], value)
             for key, value in story.fields.items()
-        },
-        "conversation_rating": {"rating": rating} if rating and not thread.is_fins else None,
+        }
+        | {"Brand": story.brand},
+        "conversation_rating": (
+            {"rating": rating, "remark": REMARKS[bool(ticket.rating)]} if rating and not thread.is_fins else None
+        ),
         "ai_agent_participated": story.has_ai_agent,
         "ai_agent": _fin(thread, rating) if story.has_ai_agent else None,
         "sla_applied": sla if thread.sla_status else None,
@@ -126,6 +149,19 @@ def tickets(thread: Thread) -> list[Record]:
         stamps = dict.fromkeys(("created_at", "updated_at"), epoch_seconds(moved_at))
         found.append(stamps | _ticket(str(story.id + _BACK_OFFICE_IDS), story.subject, kind, "submitted", []))
     return found
+
+
+def trackers(played: Iterable[Thread]) -> Iterator[Record]:
+    """Each is opened for the first of its reports, and changes with each later one."""
+    reports: defaultdict[int, list[Ticket]] = defaultdict(list)
+    for thread in played:
+        if key := tracker_id(thread.ticket.story):
+            reports[key].append(thread.ticket)
+    for key, reported in reports.items():
+        times = [epoch_seconds(ticket.created_at) for ticket in reported]
+        links = _link_list([{"type": "conversation", "id": str(ticket.id), "category": None} for ticket in reported])
+        header = {"created_at": min(times), "updated_at": max(times), "linked_objects": links}
+        yield header | _ticket(str(key), "Known issue", records.ticket_type("Known issue", "Tracker"), "submitted", [])
 
 
 def _ticket(key: str, title: str, kind: Record, state: str, parts: list[Record]) -> Record:

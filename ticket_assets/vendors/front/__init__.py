@@ -26,11 +26,18 @@ VENDOR = Vendor(
     side_loads=side_loads,
     lacks={
         "ticket_type": "Conversations have no type of request.",
+        "brands": "Front has inboxes, and no brands.",
+        "forms": "A conversation does not name the form that it came from.",
+        "parents": "A conversation names no parent.",
+        "bot_outcomes": "A conversation does not say how Autopilot's part ended.",
         "spam": "The API documents no spam status to read.",
         "schedules": "The API has no business hours; configure a schedule.",
         "holidays": "The API has no holidays; configure a schedule.",
         "sla_clocks": "Only a breach tag shows on a conversation; configure sla_policies for targets.",
-        "csat": "Ratings are reported only in aggregate.",
+        **dict.fromkeys(
+            ("csat", "csat_comments", "csat_reasons", "csat_offers", "bot_ratings"),
+            "Ratings are reported only in aggregate.",
+        ),
         "vendor_durations": "Durations are reported only in aggregate.",
     },
 )

@@ -21,7 +21,7 @@ Pages = Iterator[tuple[list[Record], str | None]]
 
 class FrontSettings(SourceSettings):
     credentials: ClassVar = (("token",),)
-    sql_options: ClassVar = ("breach_tag",)
+    sql_options: ClassVar = ("breach_tag", "include_private")
     default_escalation: ClassVar = Escalation(native=True, tags=_BREACH_TAGS)
 
     token: SecretStr | None = Field(None, description="An API token.")
@@ -34,6 +34,7 @@ class FrontSettings(SourceSettings):
         description="The name of an account, contact or conversation field; tried beside an account's `external_id`.",
     )
     breach_tag: Names | None = Field(_BREACH_TAGS, description="The names of the tags that mark a missed time goal.")
+    include_private: bool = Field(False, description="Count conversations in teammates' private inboxes as support.")
 
     def escalation_rules(self) -> Escalation:
         """A breach tag escalates beside any listed tags, and as `native` once removed. No tags switches all off."""

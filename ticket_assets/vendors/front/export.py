@@ -48,6 +48,8 @@ EXPORT = Layout(
         "The file holds only the messages of its period. A conversation that began earlier has no creation time and "
         "no durations. Without `New Conversation`, that shows only if its first row is a reply.",
         "The status is that of the inbox. A ticket status, such as Waiting, is a custom field.",
+        "The file does not mark private conversations. They are `internal` only if the source has also loaded "
+        "`inboxes`; otherwise name their inboxes in `exclude`.",
         "Without `Autoreply`, an automatic reply counts as a person's. Messages are extracts, and there are no notes.",
     ),
 )

@@ -26,6 +26,12 @@ VENDOR = Vendor(
     side_loads=side_loads,
     lacks={
         "ticket_type": "Conversations have no type other than their channel.",
+        "brands": "Help Scout has inboxes, and no brands.",
+        "forms": "A conversation does not name the form that it came from.",
+        "parents": "A conversation names no parent.",
+        "bot_outcomes": "A conversation does not say how an AI agent's part ended.",
+        "csat_reasons": "A rating has a comment, and no list of reasons.",
+        "csat_offers": "A reply does not say whether it asked for a rating.",
         "schedules": "Office hours are not in the API; set `schedule`.",
         "holidays": "Office hours are not in the API; set `schedule`.",
         "sla_clocks": "SLA clocks are not in the API; set `sla_policies`.",

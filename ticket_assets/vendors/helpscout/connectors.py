@@ -18,6 +18,7 @@ _FIVETRAN = (
     Feed("customer_email_history", ("customer_id", "customer_updated_at", "value")),
     Feed("user_history", ("id", "updated_at")),
     Feed("team_history", ("id", "updated_at")),
+    Feed("mailbox_history", ("id", "updated_at", "name")),
 )
 
 _NAMES = ("firstName", "lastName")
@@ -37,6 +38,7 @@ _AIRBYTE = (
     AirbyteFeed("customers", ("id",), updated_at="updatedat", nested=("_embedded",), spellings=_NAMES),
     AirbyteFeed("users", ("id",), updated_at="updatedat", spellings=_NAMES),
     AirbyteFeed("teams", ("id",), updated_at="updatedat"),
+    AirbyteFeed("inboxes", ("id", "name"), stream="mailboxes", updated_at="updatedat"),
     AirbyteFeed("inbox_custom_fields", ("id", "name", "type"), stream="fields", nested=("options",)),
 )
 

@@ -27,9 +27,9 @@ _THREAD = Part(
     author=Who(_user_id, "email", of="createdBy"),
     message="id",
     bodies="body plaintext",
-    details="_embedded.attachments rating.comments",
+    details="_embedded.attachments",
     mentions="action.text",
-    parts=_PEOPLE,
+    parts=(*_PEOPLE, Part("rating", bodies="comments")),
 )
 
 PERSONAL = Personal(

@@ -25,5 +25,9 @@ VENDOR = Vendor(
     sync=sync,
     check_access=check_access,
     side_loads=side_loads,
-    lacks={"spam": "The API has no spam state."},
+    lacks={
+        "spam": "The API has no spam state.",
+        "mailboxes": "An inbox is a team's, so it is the team.",
+        "csat_reasons": "A rating has a remark, and no list of reasons.",
+    },
 )

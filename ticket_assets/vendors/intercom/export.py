@@ -48,6 +48,7 @@ EXPORT = Layout(
     blanks=("Unassigned",),
     gaps=(
         "Durations are Intercom's own, which do not leave out snoozes.",
+        "The ticket type fills `type_raw` and not `form`, and Fin's resolution state only `handled_by`.",
         "A ticket has the state of its conversation. A hand-over from Fin has no time.",
     ),
 )

@@ -29,7 +29,7 @@ GAPS = (
         CONNECTORS,
         "Sync the ticket tables if you use tickets. Without them, a conversation that became a ticket has only its "
         "own state (never `pending`), no type, and null waits and reopens, and back-office and tracker tickets are "
-        "not told apart.",
+        "not told apart. No conversation then has a parent, since only a tracker's own row lists its links.",
     ),
     Gap(
         FIVETRAN,
@@ -37,6 +37,7 @@ GAPS = (
         "take their names and types from `data_attribute` and `ticket_type_attribute_history`. One that neither "
         "defines is text, under its column's name.",
     ),
+    Gap(FIVETRAN, "A teammate who left before the first sync has an id and no name."),
     Gap(FIVETRAN, "Sync the attachment tables, or a reply that is only an attachment is not counted."),
     Gap(
         FIVETRAN,

@@ -15,18 +15,27 @@ _PART = Part(
     parts=(Part("author", profile=_PERSON), Part("assigned_to", profile=_PERSON)),
 )
 
+
+def _is_brand(attribute: object) -> bool:
+    """Exclusions and policies go by the brand, so it outlives an erasure."""
+    return str(attribute).lower() == "brand"
+
+
 PERSONAL = Personal(
     {
         "conversations": Part(
             ticket="{id}",
             requester=_REQUESTER,
-            details="title conversation_rating.remark ai_agent.rating_remark first_contact_reply.url",
+            details="title first_contact_reply.url",
             fields="custom_attributes.* ticket.custom_attributes.*",
+            is_field=lambda key, value: not _is_brand(key),
             parts=(
                 replace(_PART, at="source", message=None),
                 replace(_PART, at="conversation_parts.conversation_parts.*"),
                 _CONTACTS,
                 replace(ORGANIZATION, at="company"),
+                Part("conversation_rating", author=Who("contact.id"), bodies="remark"),
+                Part("ai_agent", bodies="rating_remark"),
                 Part("conversation_rating.contact", profile=_PERSON),
             ),
         ),
@@ -36,7 +45,7 @@ PERSONAL = Personal(
             bodies="ticket_attributes._default_description_",
             details="ticket_attributes._default_title_",
             fields="ticket_attributes.*",
-            is_field=lambda key, value: not key.startswith("_default_"),
+            is_field=lambda key, value: not key.startswith("_default_") and not _is_brand(key),
             parts=(replace(_PART, at="ticket_parts.ticket_parts.*"), _CONTACTS),
         ),
         "parts": _PART,

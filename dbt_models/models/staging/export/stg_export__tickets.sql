@@ -109,12 +109,13 @@ final as (
         given.team_id,
         threads.organization_id,
         case when threads.is_of_messages then given.team_id end as mailbox_id,
+        case when threads.is_of_messages then coalesce(teams.name, given.team) end as mailbox,
         coalesce(account_fields.value_text, given.account_id) as account_external_id,
         case when threads.has_first_message then threads.began_at end as created_at,
         case when threads.is_of_messages then threads.last_at else given.updated_at end as updated_at,
         false as is_deleted,
         {{ has_internal_channel('given.source_name', 'coalesce(given.channel_value, given.channel_text)') }}
-            as is_internal,
+        or coalesce(teams.is_internal, false) as is_internal,
         given.status_value = 'deleted' as is_trashed,
         true as is_exported,
         false as has_history,
@@ -151,6 +152,8 @@ final as (
     inner join threads on given.source_name = threads.source_name and given.ticket_id = threads.ticket_id
     inner join sites on given.source_name = sites.source_name
     left join ratings on given.source_name = ratings.source_name and given.ticket_id = ratings.ticket_id
+    left join ({{ unfiltered_staging('teams', with_exports=false) }}) as teams
+        on given.source_name = teams.source_name and given.team_id = teams.team_id
     left join account_fields
         on given.source_name = account_fields.source_name and given.ticket_id = account_fields.ticket_id
     left join mapped_statuses
@@ -161,7 +164,7 @@ final as (
 )
 
 {{ conform('tickets', 'final', has=[
-    'brand', 'form', 'is_exported', 'handled_by', 'csat_comment', 'is_csat_offered',
+    'brand', 'form', 'mailbox', 'is_exported', 'handled_by', 'csat_comment', 'is_csat_offered',
     'vendor_requester_wait_minutes_calendar', 'vendor_requester_wait_minutes_business',
     'vendor_agent_wait_minutes_calendar', 'vendor_agent_wait_minutes_business',
     'vendor_on_hold_minutes_calendar', 'vendor_on_hold_minutes_business',

@@ -104,6 +104,7 @@ select
     _loaded_at,
     is_deleted,
     kind,
+    is_private,
     subject,
     status,
     status_id,
@@ -119,6 +120,7 @@ select
     custom_fields
 from ({{ parse_json('documents', 'payload', {
     'kind': 'type',
+    'is_private': 'is_private::boolean',
     'subject': 'subject',
     'status': 'status',
     'status_id': 'status_id',

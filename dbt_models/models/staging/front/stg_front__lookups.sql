@@ -27,6 +27,8 @@ synced_records as (
 final as (
     {{ lookup_rows('statuses', 'statuses', ['record_id', 'name']) }}
     union all
+    {{ lookup_rows('inboxes', ref('stg_front__teams'), ['team_id', 'name', 'is_internal']) }}
+    union all
     {{ lookup_rows('teammates', ref('base_front__teammates'), ['user_id', 'email', 'role']) }}
     union all
     {{ lookup_rows('custom fields', ref('base_front__field_titles'), ['title', 'field_id', 'kind']) }}

@@ -86,6 +86,9 @@ joined as (
         end as requester_id,
         coalesce(firsts.sender_handle, conversations.recipient_handle) as requester_handle,
         inboxes.inbox_id,
+        teams.name as mailbox,
+        -- Older records do not say whether they are private, but their inbox may.
+        coalesce(conversations.is_private, teams.is_internal, false) and included.source_name is null as is_kept_out,
         spans.latest_at,
         handling.handled_by,
         handling.handed_over_at,
@@ -117,6 +120,9 @@ joined as (
     left join mixed on conversations.source_name = mixed.source_name and conversations.record_id = mixed.ticket_id
     left join inboxes
         on conversations.source_name = inboxes.source_name and conversations.record_id = inboxes.ticket_id
+    left join {{ ref('stg_front__teams') }} as teams
+        on inboxes.source_name = teams.source_name and inboxes.inbox_id = teams.team_id
+    left join ({{ front_including_private() }}) as included on conversations.source_name = included.source_name
     left join replayed
         on conversations.source_name = replayed.source_name and conversations.record_id = replayed.ticket_id
     left join {{ ref('base_front__ai_handling') }} as handling
@@ -141,11 +147,12 @@ final as (
         assignee_id,
         inbox_id as team_id,
         inbox_id as mailbox_id,
+        mailbox,
         account_external_id,
         created_at,
         {{ not_before('coalesce(updated_at, created_at)', 'latest_at') }} as updated_at,
         is_deleted,
-        kind in ('discussion', 'task') as is_internal,
+        kind in ('discussion', 'task') or is_kept_out as is_internal,
         status = 'spam' as is_spam,
         status = 'deleted' as is_trashed,
         has_history,
@@ -158,7 +165,7 @@ final as (
     from joined
 )
 
-{{ conform('tickets', 'final', has=['handled_by', 'handed_over_at', 'mixed_reply_at'], lacks=[
+{{ conform('tickets', 'final', has=['mailbox', 'handled_by', 'handed_over_at', 'mixed_reply_at'], lacks=[
     'status_category', 'map_scope', 'priority_raw', 'type_raw', 'organization_id', 'schedule_id',
     'csat_raw', 'csat_score', 'vendor_first_response_at',
     'vendor_first_response_minutes_calendar', 'vendor_first_response_minutes_business',

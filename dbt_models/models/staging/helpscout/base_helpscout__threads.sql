@@ -18,6 +18,7 @@
     'assigned_last': 'assignedTo.last',
     'assigned_email': 'assignedTo.email',
     'rating': 'rating.rating',
+    'rating_comment': 'rating.comments',
     'body': 'body',
     'created_at': 'createdAt::timestamp',
 } %}

@@ -47,7 +47,8 @@ threads as (
             when threads.assigned_type = 'team' or teams.team_id is not null then null
             when threads.assigned_id not in ('0', '1') then threads.assigned_id
         end as assignee_id,
-        nullif(replace(lower(threads.rating), ' ', '_'), '') as rating
+        nullif(replace(lower(threads.rating), ' ', '_'), '') as rating,
+        nullif(trim(threads.rating_comment), '') as rating_comment
     from {{ ref('base_helpscout__threads') }} as threads
     left join {{ ref('base_helpscout__moved_threads') }} as moved
         on threads.source_name = moved.source_name and threads.record_id = moved.record_id

@@ -78,6 +78,7 @@ sources:
       - {name: customer_email_history}
       - {name: user_history}
       - {name: team_history}
+      - {name: mailbox_history}
   - name: airbyte_helpscout
     description: Stands for each schema in which Airbyte writes these tables.
     loader: airbyte
@@ -97,4 +98,5 @@ sources:
       - {name: customers}
       - {name: users}
       - {name: teams}
+      - {name: inboxes}
       - {name: inbox_custom_fields}

@@ -1,4 +1,6 @@
 {{ lookup_rows('teams', ref('stg_helpscout__teams'), ['team_id']) }}
+union all
+{{ lookup_rows('inboxes', '(' ~ helpscout_mailboxes() ~ ')', ['mailbox_id', 'name']) }}
 {% for end in ['ticket_id', 'survivor_id'] %}
 union all
 {{ lookup_rows('linked', ref('stg_helpscout__merges'), [

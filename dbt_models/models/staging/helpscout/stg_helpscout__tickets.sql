@@ -1,18 +1,31 @@
 {{ config(materialized='view') }}
 
+{% set scores = "when 'great' then 1.0 when 'okay' then 0.5 when 'not_good' then 0.0" %}
+
 with conversations as (
     select * from {{ ref('base_helpscout__conversations') }}
     where {{ in_batch('record_id') }}
+),
+
+own_threads as (
+    select
+        threads.*,
+        coalesce(threads.actor_role = 'bot', false) or bots.user_id is not null as is_bots
+    from {{ ref('base_helpscout__timeline') }} as threads
+    left join ({{ listed_bots() }}) as bots
+        on threads.source_name = bots.source_name and threads.actor_id = bots.user_id
+    where not threads.is_merged_in
 ),
 
 timeline as (
     select
         *,
         row_number() over (partition by source_name, ticket_id, has_status order by place desc) as status_from_last,
-        max(case when rating is not null then place end) over (partition by source_name, ticket_id) as last_rated,
+        -- A rating is of the reply that holds it, so bots and people each have their latest.
+        max(case when rating is not null then place end) over (partition by source_name, ticket_id, is_bots)
+            as last_rated,
         max(case when states_assignee then place end) over (partition by source_name, ticket_id) as last_assigned
-    from {{ ref('base_helpscout__timeline') }}
-    where not is_merged_in
+    from own_threads
 ),
 
 histories as (
@@ -22,7 +35,9 @@ histories as (
         min(created_at) as first_at,
         max(created_at) as last_at,
         max(case when status_from_last = 1 then status end) as status,
-        max(case when place = last_rated then rating end) as rating,
+        max(case when place = last_rated and not is_bots then rating end) as rating,
+        max(case when place = last_rated and not is_bots then rating_comment end) as rating_comment,
+        max(case when place = last_rated and is_bots then rating end) as bot_rating,
         max(case when place = last_assigned then assignee_id end) as assignee_id,
         max(case when place = last_assigned then team_id end) as team_id,
         count(case when status = 'closed' then 1 end) > 0 as shows_a_close,
@@ -130,6 +145,7 @@ joined as (
         end as assignee_id,
         case when sources.connector in ('airbyte', 'fivetran') then histories.team_id else teams.team_id end as team_id,
         conversations.mailbox_id,
+        mailboxes.name as mailbox,
         account_ids.account_external_id,
         case when conversations.record_id is null then histories.first_at else conversations.created_at end
             as created_at,
@@ -154,7 +170,9 @@ joined as (
         handling.handled_by,
         handling.handed_over_at,
         histories.rating as csat_raw,
-        case histories.rating when 'great' then 1.0 when 'okay' then 0.5 when 'not_good' then 0.0 end as csat_score,
+        case histories.rating {{ scores }} end as csat_score,
+        histories.rating_comment as csat_comment,
+        case histories.bot_rating {{ scores }} end as bot_csat_score,
         case when conversations.status = 'closed' then conversations.closed_at end as vendor_resolved_at,
         coalesce(conversations._loaded_at, histories._loaded_at) as _loaded_at
     from ids
@@ -165,6 +183,8 @@ joined as (
     {% endfor %}
     left join {{ ref('base_helpscout__ai_handling') }} as handling
         on ids.source_name = handling.source_name and ids.ticket_id = handling.ticket_id
+    left join ({{ helpscout_mailboxes() }}) as mailboxes
+        on ids.source_name = mailboxes.source_name and conversations.mailbox_id = mailboxes.mailbox_id
     left join {{ ref('stg_helpscout__teams') }} as teams
         on ids.source_name = teams.source_name and conversations.assigned_id = teams.team_id
 ),
@@ -176,7 +196,9 @@ final as (
     from joined
 )
 
-{{ conform('tickets', 'final', has=['handled_by', 'handed_over_at', 'mixed_reply_at'], lacks=[
+{{ conform('tickets', 'final', has=[
+    'mailbox', 'handled_by', 'handed_over_at', 'mixed_reply_at', 'csat_comment', 'bot_csat_score',
+], lacks=[
     'status_alias', 'status_category', 'map_scope', 'priority_raw', 'type_raw', 'organization_id', 'schedule_id',
     'is_trashed', 'is_escalated_native', 'vendor_first_response_at', 'vendor_first_response_minutes_calendar',
     'vendor_first_response_minutes_business', 'vendor_resolution_minutes_calendar',

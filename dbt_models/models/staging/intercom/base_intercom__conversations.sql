@@ -25,6 +25,8 @@
     'author_name': 'source.author.name',
     'author_email': 'source.author.email',
     'rating': 'conversation_rating.rating::integer',
+    'rating_remark': 'conversation_rating.remark',
+    'rating_asked_at': 'conversation_rating.created_at::epoch_seconds',
     'rated_id': 'conversation_rating.teammate.id',
     'fin_participated': 'ai_agent_participated::boolean',
     'fin_source': 'ai_agent.source_type',
@@ -46,6 +48,7 @@
     'parts_listed': 'conversation_parts.total_count::integer',
     'parts_type': 'conversation_parts.type',
     'tags': 'tags.tags::json',
+    'links': 'linked_objects.data::json',
 } %}
 
 select source_name, record_id, _seq, _loaded_at, is_deleted, {{ fields | join(', ') }}

@@ -9,9 +9,6 @@ with threads as (
         threads.thread_id,
         threads.has_all_parts,
         conversations.first_admin_reply_at,
-        conversations.rating,
-        conversations.rated_id,
-        conversations.fin_rating,
         -- `routed_to_team` is what earlier API versions call `escalated`.
         coalesce(
             conversations.fin_outcome in ('escalated', 'routed_to_team', 'procedure_handoff')
@@ -30,10 +27,7 @@ with threads as (
 ),
 
 bots as (
-    select source_name, user_id from {{ ref('stg_intercom__users') }}
-    where role = 'bot'
-    union distinct
-    select source_name, user_id from ({{ listed_bots() }}) as listed
+    {{ intercom_bots() }}
 ),
 
 parts as (
@@ -131,11 +125,9 @@ judged as (
             when threads.is_passed_on then coalesce(turns.routed_at, turns.fin_left_at, turns.taken_at)
             when threads.is_confirmed then turns.taken_at
             else coalesce(turns.routed_at, turns.left_unanswered_at, turns.taken_at)
-        end as passed_at,
-        rated.user_id is not null as rates_a_bot
+        end as passed_at
     from threads
     left join turns on threads.source_name = turns.source_name and threads.thread_id = turns.thread_id
-    left join bots as rated on threads.source_name = rated.source_name and threads.rated_id = rated.user_id
     -- A conversation that a teammate answered before Fin joined it is people's work.
     where coalesce(turns.replies_before_fin, 0) = 0
 )
@@ -144,7 +136,5 @@ select
     source_name,
     thread_id,
     case when is_handed_over then 'bot_then_human' else 'bot' end as handled_by,
-    case when is_handed_over and has_all_parts then passed_at end as handed_over_at,
-    -- After a hand-over, the rating is read as one of people's work.
-    case when not is_handed_over then coalesce(fin_rating, rating) when not rates_a_bot then rating end as rating
+    case when is_handed_over and has_all_parts then passed_at end as handed_over_at
 from judged

@@ -44,6 +44,7 @@ joined as (
         coalesce(conversations.is_deleted, tickets.is_deleted) as is_deleted,
         tickets.is_internal,
         tickets.ticket_number,
+        tickets.type_id,
         tickets.type_name,
         tickets.title as ticket_title,
         tickets.description,

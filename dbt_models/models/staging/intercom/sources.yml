@@ -97,6 +97,7 @@ sources:
       - {name: ticket_part_history}
       - {name: ticket_part_attachment_history}
       - {name: ticket_contact_history}
+      - {name: ticket_link_history}
       - {name: ticket_state}
       - {name: ticket_type_history}
       - {name: ticket_type_attribute_history}

@@ -3,7 +3,7 @@ with redirected as (
     where alias_id is not null or requester_id <> contact_id
 ),
 
--- Fin's hand-over also goes by who wrote the parts that are no events, and by who was rated.
+-- Fin's hand-over also goes by who wrote the parts that are no events, and a rating by who was rated.
 bots as (
     select source_name, user_id from {{ ref('stg_intercom__users') }}
     where role = 'bot'
@@ -20,7 +20,11 @@ final as (
         'merge', ref('base_intercom__merges'), ['survivor_id', 'merged_at', 'actor_id'], ticket='ticket_id'
     ) }}
     union all
+    {{ lookup_rows('tracker', '(' ~ intercom_tracked() ~ ')', ['tracker_id'], ticket='thread_id') }}
+    union all
     {{ lookup_rows('bots', 'bots', ['user_id']) }}
+    union all
+    {{ lookup_rows('ticket types', '(' ~ intercom_type_names() ~ ')', ['type_id', 'name']) }}
     union all
     {{ lookup_rows('workspace', 'workspaces', ['record_id', 'region']) }}
 )

@@ -1,6 +1,8 @@
 {{ config(materialized='view') }}
 
-{% set rating = 'case when fin.thread_id is null then conversations.rating else fin.rating end' %}
+{% set is_of_a_bot = "(rated_bots.user_id is not null or coalesce(fin.handled_by, '') = 'bot')" %}
+{% set rating = 'case when not ' ~ is_of_a_bot ~ ' then conversations.rating end' %}
+{% set bot_rating = 'coalesce(conversations.fin_rating, case when ' ~ is_of_a_bot ~ ' then conversations.rating end)' %}
 
 with threads as (
     select * from {{ ref('base_intercom__threads') }}
@@ -23,15 +25,35 @@ workspaces as (
     group by sources.source_name
 ),
 
-account_fields as (
+named_attributes as (
+    -- Intercom keeps a conversation's brand among its attributes.
     select
-        attribute_values.source_name,
-        attribute_values.thread_id,
-        max({{ json_text('attribute_values.attribute_value') }}) as value_text
-    from {{ ref('base_intercom__values') }} as attribute_values
-    inner join {{ source('config', 'sources') }} as sources
-        on attribute_values.source_name = sources.source_name and attribute_values.name = sources.account_id_field
-    group by attribute_values.source_name, attribute_values.thread_id
+        given.source_name,
+        given.thread_id,
+        max(case when given.name = sources.account_id_field then {{ json_text('given.attribute_value') }} end)
+            as account_external_id,
+        max(case when lower(given.name) = 'brand' then {{ json_text('given.attribute_value') }} end) as brand
+    from {{ ref('base_intercom__values') }} as given
+    inner join {{ source('config', 'sources') }} as sources on given.source_name = sources.source_name
+    where given.name = sources.account_id_field or lower(given.name) = 'brand'
+    group by given.source_name, given.thread_id
+),
+
+link_lists as (
+    {% for model, owner_id in [('conversations', 'conversation_id'), ('tickets', 'ticket_record_id')] %}
+    {{ 'union all' if not loop.first }}
+    select threads.source_name, threads.thread_id, owners.links
+    from threads
+    inner join {{ ref('base_intercom__' ~ model) }} as owners
+        on threads.source_name = owners.source_name and threads.{{ owner_id }} = owners.record_id
+    {% endfor %}
+),
+
+trackers as (
+    select source_name, thread_id, min(linked_id) as tracker_id
+    from ({{ intercom_links('link_lists') }}) as parsed
+    where lower(linked_category) = 'tracker'
+    group by source_name, thread_id
 ),
 
 snoozed as (
@@ -69,11 +91,15 @@ final as (
         conversations.priority as priority_raw,
         coalesce(conversations.source_type, conversations.initial_channel) as channel_raw,
         case when not threads.is_internal then threads.type_name end as type_raw,
+        named_attributes.brand,
+        coalesce(ticket_types.name, threads.type_name) as form,
+        threads.type_id as form_id,
+        coalesce(trackers.tracker_id, tracked.tracker_id) as parent_ticket_id,
         threads.requester_id,
         threads.admin_id as assignee_id,
         threads.team_id,
         conversations.company_id as organization_id,
-        account_fields.value_text as account_external_id,
+        named_attributes.account_external_id,
         threads.created_at,
         threads.updated_at,
         threads.is_deleted,
@@ -86,8 +112,13 @@ final as (
         threads.has_all_parts as has_messages,
         fin.handled_by,
         fin.handed_over_at,
+        conversations.fin_outcome as bot_outcome,
         {{ rating }} as csat_raw,
-        case when {{ rating }} between 1 and 5 then ({{ rating }} - 1) / 4.0 end as csat_score,
+        {% for name, stars in [('csat_score', rating), ('bot_csat_score', bot_rating)] %}
+        case when {{ stars }} between 1 and 5 then ({{ stars }} - 1) / 4.0 end as {{ name }},
+        {% endfor %}
+        case when not {{ is_of_a_bot }} then nullif(trim(conversations.rating_remark), '') end as csat_comment,
+        case when not {{ is_of_a_bot }} and conversations.rating_asked_at is not null then true end as is_csat_offered,
         conversations.first_admin_reply_at as vendor_first_response_at,
         {{ minutes(seconds_between('conversations.first_contact_reply_at', 'conversations.first_admin_reply_at')) }}
             as vendor_first_response_minutes_calendar,
@@ -114,14 +145,24 @@ final as (
     left join {{ ref('base_intercom__fin') }} as fin
         on threads.source_name = fin.source_name and threads.thread_id = fin.thread_id
     left join workspaces on threads.source_name = workspaces.source_name
-    left join account_fields
-        on threads.source_name = account_fields.source_name and threads.thread_id = account_fields.thread_id
+    left join ({{ intercom_bots() }}) as rated_bots
+        on conversations.source_name = rated_bots.source_name and conversations.rated_id = rated_bots.user_id
+    left join ({{ intercom_type_names() }}) as ticket_types
+        on threads.source_name = ticket_types.source_name and threads.type_id = ticket_types.type_id
+    left join named_attributes
+        on threads.source_name = named_attributes.source_name and threads.thread_id = named_attributes.thread_id
+    left join trackers on threads.source_name = trackers.source_name and threads.thread_id = trackers.thread_id
+    left join ({{ intercom_tracked() }}) as tracked
+        on threads.source_name = tracked.source_name and threads.thread_id = tracked.thread_id
     left join unpaired_losers as losers
         on threads.source_name = losers.source_name and threads.thread_id = losers.thread_id
     left join snoozed on threads.source_name = snoozed.source_name and threads.thread_id = snoozed.thread_id
 )
 
-{{ conform('tickets', 'final', has=['handled_by', 'handed_over_at'], lacks=[
+{{ conform('tickets', 'final', has=[
+    'brand', 'form', 'form_id', 'parent_ticket_id', 'handled_by', 'handed_over_at', 'bot_outcome', 'bot_csat_score',
+    'csat_comment', 'is_csat_offered',
+], lacks=[
     'status_alias', 'status_category', 'map_scope', 'priority_from_tags', 'requester_email', 'mailbox_id',
     'schedule_id', 'is_spam', 'is_escalated_native', 'vendor_closed_at', 'vendor_reply_count',
 ]) }}

@@ -59,6 +59,7 @@ def airbyte_tables(api):
         ),
         "users": [records.user_record(person) for person in people if person.role == "agent"],
         "teams": [records.team_record(world, key) for key in world.teams],
+        "inboxes": [{"id": float(records.MAILBOX_ID), "name": records.MAILBOX_NAME}],
         "inbox_custom_fields": list(map(records.field_record, world.fields.values())),
     }
 

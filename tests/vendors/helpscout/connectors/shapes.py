@@ -47,6 +47,7 @@ def _version(found):
         "conversation_tag_history": [{"tag_id": tag["id"], **version} for tag in record.get("tags", ())],
         "happiness_rating": [
             {"conversation_id": record["id"], "thread_id": thread["id"], "rating_id": _RATING_IDS[rating]}
+            | {"rating_comment": thread["rating"]["comments"]}
             for thread in found.threads
             if (rating := dig(thread, "rating.rating"))
         ],
@@ -77,6 +78,10 @@ def fivetran_tables(api):
             for email in found["_embedded"]["emails"]
         ],
         "user_history": [named(found) | {"email": found["email"]} for found in users],
+        "mailbox_history": [
+            {"id": records.MAILBOX_ID, "name": "Old name", "updated_at": records.SET_UP_AT.replace(year=2019)},
+            {"id": records.MAILBOX_ID, "name": records.MAILBOX_NAME, **dated},
+        ],
         "team_history": [
             {"id": records.team_record(world, key)["id"], "first_name": team.name, **dated}
             for key, team in world.teams.items()

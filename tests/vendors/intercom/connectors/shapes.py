@@ -83,6 +83,11 @@ def _ticket_tables(tickets):
             for ticket in tickets
             for part in ticket["ticket_parts"]["ticket_parts"]
         ],
+        "ticket_link_history": [
+            {"ticket_id": ticket["id"], **link, **_ACTIVE}
+            for ticket in tickets
+            for link in dig(ticket, "linked_objects.data") or ()
+        ],
         "ticket_contact_history": [
             {"ticket_id": ticket["id"], "id": contact["id"], **_ACTIVE}
             for ticket in tickets
@@ -92,6 +97,7 @@ def _ticket_tables(tickets):
 
 
 def conversation_row(record):
+    asked_at = dig(record, "conversation_rating.created_at")
     source = (f"source.{name}" for name in ("type", "delivered_as", "subject", "body", "author.id", "author.type"))
     fin = (f"ai_agent.{name}" for name in ("source_type", "resolution_state", "rating"))
     return {
@@ -102,6 +108,8 @@ def conversation_row(record):
         "team_assignee_id": int(record.get("team_assignee_id", 0)) or None,
         "assignee_id": record.get("admin_assignee_id") or int(record.get("team_assignee_id", 0)) or None,
         "conversation_rating_value": dig(record, "conversation_rating.rating"),
+        "conversation_rating_remark": dig(record, "conversation_rating.remark"),
+        "conversation_rating_created_at": asked_at and datetime.fromtimestamp(asked_at, UTC),
         "first_contact_reply_created_at": datetime.fromtimestamp(record["created_at"], UTC),
         **{name: dig(record, f"sla_applied.{name}") for name in ("sla_name", "sla_status")},
     }

@@ -77,7 +77,7 @@ def test_both_connectors_give_the_same_figures_to_reconcile(imported):
 def test_fivetran_gives_the_stories_fields_their_titles(imported):
     titles = {field.title for field in SourceOracle("intercom_fivetran").world.fields.values()}
     fields = imported.where("dim_custom_field", source_name="intercom_fivetran")
-    assert {row["field_id"] for row in fields} == titles
+    assert {row["field_id"] for row in fields} == {*titles, "brand"}
     assert any(row["field_type"] == "number" and row["ticket_count"] for row in fields)
     assert not any(row["invalid_count"] for row in fields)
 

@@ -109,6 +109,7 @@ lone_merges as (
 ratings as (
     {{ newest_rows(fivetran_rows('helpscout', 'happiness_rating', {
         'id': 'thread_id', 'updated_at': 'rating_created_at::timestamp', 'rating_id': 'rating_id',
+        'rating_comment': 'rating_comment',
     }, listed=('thread_id', 'threads'))) }}
 ),
 
@@ -116,6 +117,7 @@ threads as (
     select
         latest.*,
         ratings.rating_id,
+        ratings.rating_comment,
         coalesce(losers.loser_id, case when latest.action_type = 'merged' then lone_merges.loser_id end) as loser_id
     from ({{ newest_rows('select * from thread_rows') }}) as latest
     inner join moves
@@ -207,6 +209,7 @@ present as (
             'assignedTo': {'id': 'assigned_id'},
             'rating': {
                 'rating': "case rating_id when '1' then 'great' when '2' then 'okay' when '3' then 'not_good' end",
+                'comments': 'rating_comment',
             },
         }, 'conversation_id', 'created_at') }}
     from threads
@@ -218,8 +221,11 @@ present as (
     select {{ as_record(stream, 'id', members, updated_at='updated_at') }}
     from ({{ newest_rows(fivetran_rows('helpscout', table, dict(dated, email='email', **names))) }}) as listed
     {% endfor %}
+    union all
+    select {{ as_record('mailboxes', 'id', {'name': 'name'}, updated_at='updated_at') }}
+    from ({{ newest_rows(fivetran_rows('helpscout', 'mailbox_history', dict(dated, name='name'))) }}) as listed
 ),
 
 {{ changed_records(
-    'helpscout_fivetran', 'helpscout', by_parent={'threads': 'conversations'}, whole=['users', 'teams']
+    'helpscout_fivetran', 'helpscout', by_parent={'threads': 'conversations'}, whole=['users', 'teams', 'mailboxes']
 ) }}

@@ -32,6 +32,7 @@ touched as (
         ('tickets', 'ticket_part_history', 'ticket_id'),
         ('tickets', 'ticket_part_attachment_history', 'ticket_id'),
         ('tickets', 'ticket_contact_history', 'ticket_id'),
+        ('tickets', 'ticket_link_history', 'ticket_id'),
         ('contacts', 'contact_history', 'id'),
         ('contacts', 'contact_company_history', 'contact_id'),
         ('companies', 'company_history', 'id'),

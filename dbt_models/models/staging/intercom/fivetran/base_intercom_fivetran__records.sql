@@ -11,7 +11,8 @@
         'statistics_first_admin_reply_at::timestamp', 'statistics_first_assignment_at::timestamp',
         'statistics_first_close_at::timestamp', 'statistics_last_close_at::timestamp',
         'statistics_time_to_admin_reply', 'statistics_time_to_last_close', 'statistics_count_reopens',
-        'statistics_count_conversation_parts',
+        'statistics_count_conversation_parts', 'conversation_rating_remark',
+        'conversation_rating_created_at::timestamp',
     ]),
     'parts': ('conversation_part_history', [
         'conversation_id', 'part_type', 'body', 'author_id', 'author_type', 'assigned_to_id', 'assigned_to_type',
@@ -124,6 +125,19 @@ known_companies as (
     select distinct source_name, id from ({{ fivetran_rows('intercom', 'company_history', {'id': 'id'}) }}) as versions
 ),
 
+link_lists as (
+    select
+        source_name,
+        ticket_id,
+        {{ array_json(json_object_text({'id': 'id', 'category': 'category'}), 'id') }} as linked_objects
+    from ({{ fivetran_rows(
+        'intercom', 'ticket_link_history', {'ticket_id': 'ticket_id', 'id': 'id', 'category': 'category'},
+        listed=('ticket_id', 'tickets')
+    ) }}) as active_rows
+    where not is_deleted
+    group by source_name, ticket_id
+),
+
 tag_lists as (
     select
         taggings.source_name,
@@ -220,6 +234,8 @@ present as (
             },
             'conversation_rating': {
                 'rating': 'conversation_rating_value',
+                'remark': 'conversation_rating_remark',
+                'created_at': epoch_seconds('conversation_rating_created_at'),
                 'teammate': {'id': 'conversation_rating_teammate_id'},
             },
             'ai_agent_participated': 'ai_agent_participated',
@@ -272,7 +288,10 @@ present as (
             'created_at': epoch_seconds('tickets.created_at'),
             'updated_at': epoch_seconds('tickets.updated_at'),
             'category': 'tickets.category',
-            'ticket_type': {'name': 'ticket_kinds.name', 'category': 'ticket_kinds.category'},
+            'ticket_type': {
+                'id': 'tickets.ticket_type_id', 'name': 'ticket_kinds.name', 'category': 'ticket_kinds.category',
+            },
+            'linked_objects': {'data': ['link_lists.linked_objects']},
             'ticket_state': {'category': 'coalesce(ticket_states.category, tickets.ticket_state)'},
             'open': 'tickets.is_open',
             'snoozed_until': epoch_seconds('tickets.snoozed_until'),
@@ -288,6 +307,7 @@ present as (
     {% for name, ours, theirs in [
         ('ticket_kinds', 'ticket_type_id', 'id'), ('ticket_states', 'ticket_state_id', 'id'),
         ('first_ticket_participants', 'id', 'owner_id'), ('deleted_conversations', 'id', 'id'),
+        ('link_lists', 'id', 'ticket_id'),
     ] %}
     left join {{ name }}
         on tickets.source_name = {{ name }}.source_name and tickets.{{ ours }} = {{ name }}.{{ theirs }}
