@@ -49,6 +49,7 @@
             'bot_csat_score::float': "Optional. The customer's rating of the AI agent, from 0 to 1.",
             'is_escalated_native::boolean': "The vendor's own flag.",
             'is_escalation_untracked::boolean': 'Optional. Its history would not show that this flag was once set.',
+            'is_holder_untracked::boolean': 'Optional. Its history may lack changes of assignee or team.',
             'csat_raw': 'The rating given.',
             'csat_score::float': 'That rating, from 0 to 1.',
             'csat_comment': 'Optional. What the customer wrote with that rating, unmasked.',

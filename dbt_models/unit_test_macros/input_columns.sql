@@ -191,7 +191,8 @@
             'like': 'stg_all__tickets',
             'text': 'ticket_pk source_system origin_source_name status_conformed priority_conformed channel
                 ticket_type',
-            'flag': 'is_deleted is_internal is_spam is_trashed has_history has_messages has_unread_children',
+            'flag': 'is_deleted is_internal is_spam is_trashed has_history has_messages has_unread_children
+                is_holder_untracked',
         },
         'int_ticket_tags': {'text': 'ticket_pk source_name tag_id name'},
         'int_ticket_traits': {'text': 'ticket_pk setting value'},

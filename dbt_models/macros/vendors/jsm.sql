@@ -105,5 +105,5 @@ inner join {{ ref('base_jsm__issues') }} as issues
 
 {# Fivetran's lookup tables whose values are copied into other records, for `stored_connector_lookups`. #}
 {% macro jsm_fivetran_lookup_tables() %}
-    {%- do return(['field', 'status', 'priority', 'issue_type', 'team', 'organization']) %}
+    {%- do return(['field', 'status', 'priority', 'issue_type', 'team', 'organization', 'project', 'request_type']) %}
 {% endmacro %}

@@ -8,6 +8,7 @@ SETTINGS = {
         "hubspot": {"scoped_status_maps": {"7": {"71": "on_hold"}}, "status_map": {"Solved": "resolved"}},
         "hubspot_odd": {"vendor": "hubspot", "type_map": {"Outage, partial": "incident"}},
         "hubspot_recorded": {"vendor": "hubspot"},
+        "hubspot_pipelines": {"vendor": "hubspot", "exclude": [{"forms": ["7", "onboarding"]}]},
     }
 }
 ACCOUNT = "001000000000HUBAA2"
@@ -35,6 +36,7 @@ def load(importer):
     _catalog(importer)
     _odd_tickets(importer)
     _odd_messages(importer)
+    _pipelines(importer)
     for stream, *names in (
         ("tickets", "objects_tickets_get"),
         ("owners", "owners"),
@@ -43,6 +45,24 @@ def load(importer):
         ("pipelines", "pipelines_contacts"),
     ):
         importer.samples("hubspot_recorded", stream, *(f"hubspot/{name}.json" for name in names))
+
+
+def _pipelines(importer):
+    """Only the last two are support. The third has two brands, its thread's inbox, and an owner with no history."""
+    tickets = [
+        ticket(1, hs_pipeline="7"),
+        ticket(2, hs_pipeline="8"),
+        ticket(3, hs_all_assigned_business_unit_ids="52;0", hubspot_owner_id=b.OWNER),
+        ticket(4, hs_all_assigned_business_unit_ids="53", hs_customer_agent_ticket_status="NONE"),
+    ]
+    for stream, records in {
+        "tickets": tickets,
+        "pipelines": [b.pipeline("0", "Support", *STOCK), b.pipeline("7", "Sales"), b.pipeline("8", "Onboarding")],
+        "threads": [thread(3, 3, inboxId="9")],
+        "inboxes": [{"id": "9", "name": "Help desk"}],
+        "brands": [{"id": "0", "name": "Hub"}, {"id": "52", "name": "Hub Pro"}],
+    }.items():
+        importer.records("hubspot_pipelines", stream, records)
 
 
 def _before_the_merges(importer):

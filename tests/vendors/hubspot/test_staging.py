@@ -205,3 +205,26 @@ def test_the_recorded_people_and_pipeline(imported, samples):
     assert len(imported.where("dim_user", source_name="hubspot_recorded")) == 7 + 6
     stages = imported.where("dim_hubspot_pipeline_stage", source_name="hubspot_recorded")
     assert (len(stages), [row["stage_id"] for row in stages if row["is_closed"]]) == (8, ["other"])
+
+
+def test_a_pipeline_is_excluded_by_id_or_name(imported):
+    rows = imported.where("bridge_ticket_xref", source_name="hubspot_pipelines", disposition="excluded")
+    assert {row["external_id"] for row in rows} == {"1", "2"}
+
+
+def test_a_ticket_has_the_names_of_its_first_brand_its_pipeline_and_its_threads_inbox(imported):
+    tickets = [imported.tickets[f"hubspot_pipelines_{key}"] for key in (3, 4)]
+    assert [(row["brand"], row["form"], row["mailbox"]) for row in tickets] == [
+        ("Hub Pro", "Support", "Help desk"),
+        (None, "Support", None),
+    ]
+
+
+def test_an_owner_with_no_history_gives_no_stays(imported):
+    stays = [imported.where("fct_ticket_assignment", ticket_pk=f"hubspot_pipelines_{key}") for key in (3, 4)]
+    assert list(map(len, stays)) == [0, 1]
+
+
+def test_an_escalation_is_the_customer_agents_only_outcome(imported):
+    keys = (f"hubspot_odd_{fixtures.UNDATED_ESCALATION}", "hubspot_pipelines_4")
+    assert [imported.tickets[key]["bot_outcome"] for key in keys] == ["ESCALATED", None]

@@ -30,6 +30,7 @@ SETTINGS = {
         "jsm_examples": {"vendor": "jsm"},
         "jsm_french": {"vendor": "jsm", "status_map": {"En attente": "on_hold"}},
         "jsm_late": {"vendor": "jsm"},
+        "jsm_linked": {"vendor": "jsm"},
     }
 }
 ACCOUNT = "0015g00000JsmAA"
@@ -200,6 +201,25 @@ def _load_french(importer):
     importer.records("jsm_french", "statuses", [{**shown[key], "untranslatedName": names[key][1]} for key in "2358"])
 
 
+def _load_linked(importer):
+    """A problem, its sub-task and its incident. Their request type and project are renamed after they were read."""
+    causes = {"name": "Problem/Incident", "inward": "is caused by", "outward": "causes"}
+    blocks = {"name": "Blocks", "inward": "is blocked by", "outward": "blocks"}
+
+    def request(number, form="Outage", **fields):
+        request_type = {"requestType": {"id": "7", "name": form}}
+        return issue(number, project={"id": "10000", "name": "Help"}, customfield_10=request_type, **fields)
+
+    issues = [
+        request(1, issuelinks=[{"type": causes, "outwardIssue": {"id": "3"}}]),
+        request(2, parent={"id": "1"}, issuelinks=[{"type": blocks, "inwardIssue": {"id": "3"}}]),
+        request(3, parent={"id": "2"}, issuelinks=[{"type": causes, "inwardIssue": {"id": "1"}}]),
+    ]
+    importer.records("jsm_linked", "issues", issues)
+    importer.records("jsm_linked", "issues", [request(4, "Report an outage")])
+    importer.records("jsm_linked", "service_desks", [{"id": "1", "projectId": "10000", "projectName": "Help desk"}])
+
+
 def load(importer):
     former = person("former", "customer")
     cut_short = issue(
@@ -234,6 +254,7 @@ def load(importer):
     importer.records("jsm", "fields", definitions)
     importer.records("jsm", "users", [person("rovo", "app", appType="agent")])
     _load_french(importer)
+    _load_linked(importer)
     # Jira stamps `updated` a moment before the last change. These two end at another status than their issue's.
     changed_at = "2026-11-02T18:00:00.002+0300"
     late = [

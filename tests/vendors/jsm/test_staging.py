@@ -234,3 +234,13 @@ def test_atlassians_sla_example(imported, samples):
         (utc("2015-10-10 12:15:23"), 240, None, False),
     ]
     assert len(staged(imported, "sla_clocks", "clock_id", "jsm_examples")) == 9
+
+
+def test_the_parent_is_the_issue_that_caused_it_or_else_the_one_above_it(imported):
+    parents = [imported.tickets[f"jsm_linked_{number}"]["parent_ticket_pk"] for number in (1, 2, 3)]
+    assert parents == [None, "jsm_linked_1", "jsm_linked_1"]
+
+
+def test_a_renamed_request_type_or_project_reaches_issues_that_were_read_before(imported):
+    names = {(row["form"], row["mailbox"]) for row in imported.where("fct_ticket", source_name="jsm_linked")}
+    assert names == {("Report an outage", "Help desk")}

@@ -28,6 +28,7 @@ CLOCKS, STOPPED, FIELDS, OWN_ACCOUNT, CONTACTS_ACCOUNT, ID_FIELD, HOLIDAY, CHAT 
 SUPPLIER, COPIED, COLLEAGUE, SECOND_ADDRESS, ONLY_INSIDE, UNPROMPTED, FLAGGED = range(28, 35)
 TRANSLATED, WAITING, CLOSED_WAITING, AI_ALONE, AI_HANDS_OVER, AI_AFTER_PERSON, AI_TO_QUEUE = range(35, 42)
 FORM_MAILER, PASSED_ON, ONLY_OUTSIDE, THEN_UNADDRESSED, FORM_WITH_CONTACT = range(60, 65)
+REQUEUED, CHILD = range(70, 72)
 REAL = "real@buyer.example"
 MIDDLEMEN = {FORM_MAILER: "no-reply@forms.example", PASSED_ON: "sales@desk.example"}
 AI_USER, AI_PROFILE, PAT = sid("005", 6), sid("00e", 1), "Pat@sfdc-customer.example"
@@ -46,6 +47,7 @@ SETTINGS = {
         "sfdc_recorded": {"vendor": "sfdc"},
         "sfdc_no_profiles": {"vendor": "sfdc"},
         "sfdc_no_emails": {"vendor": "sfdc"},
+        "sfdc_record_types": {"vendor": "sfdc", "exclude": [{"forms": [RECORD_TYPE[:15], sid("012", 2), "returns"]}]},
     }
 }
 
@@ -72,6 +74,8 @@ CASES = [
     case(ID_FIELD, AccountId=OTHER_ACCOUNT, CRM_Id__c=ACCOUNT[:15]),
     case(HOLIDAY, "Closed", "2024-12-24T16:00", "2024-12-26T10:00", BusinessHoursId=OFFICE),
     case(CHAT, Origin="Chat"),
+    case(REQUEUED, OwnerId=TIER_2),
+    case(CHILD, ParentId=sid("500", REQUEUED)),
     *(case(number) for number in (SUPPLIER, COPIED, SECOND_ADDRESS, ONLY_INSIDE, FLAGGED)),
     *(case(n, ContactId=None, ContactEmail=None, SuppliedEmail=sender) for n, sender in MIDDLEMEN.items()),
     *(case(number) for number in (ONLY_OUTSIDE, THEN_UNADDRESSED)),
@@ -144,6 +148,11 @@ HISTORY = [
     change(ROUTED, "09:30", "Status", "New", "Escalated"),
     change(ROUTED, "09:30", "IsEscalated", False, True),
     change(ROUTED, "09:40", "IsEscalated", True, False),
+    change(REQUEUED, "09:00", "created"),
+    change(REQUEUED, "09:10", "Owner", QUEUE, AGENT),
+    change(REQUEUED, "09:30", "Owner", AGENT, QUEUE),
+    change(REQUEUED, "09:35", "Owner", QUEUE, AGENT),
+    change(REQUEUED, "10:00", "Owner", AGENT, TIER_2),
     change(STOPPED, "09:10", "IsStopped", False, True),
     change(STOPPED, "09:20", "IsStopped", True, False),
     change(TRANSLATED, "09:00", "created"),
@@ -177,6 +186,17 @@ HOLIDAYS = [
 def _hours(record_id, name, days, opens, closes):
     week = {f"{day}{edge}Time": at for day in days for edge, at in (("Start", opens), ("End", closes))}
     return record("BusinessHours", record_id, Name=name, IsDefault=record_id == ALWAYS, TimeZoneSidKey="GMT", **week)
+
+
+def _load_record_types(importer):
+    """A case of each record type. The history shows a change of status, and none of owner."""
+    names = {RECORD_TYPE: "Sales", sid("012", 2): "Legal", sid("012", 3): "Returns", sid("012", 4): "Support"}
+    for stream, records in {
+        "record_types": [record("RecordType", key, Name=name) for key, name in names.items()],
+        "cases": [case(n, "Working", RecordTypeId=key, OwnerId=AGENT) for n, key in enumerate(names, start=1)],
+        "case_history": [change(4, "09:00", "created"), change(4, "09:30", "Status", "New", "Working")],
+    }.items():
+        importer.records("sfdc_record_types", stream, answer(records))
 
 
 def load(importer):
@@ -269,6 +289,8 @@ def load(importer):
     mailed = case(1, Origin="Email", SuppliedEmail=PAT)
     for stream, records in {"cases": [mailed, case(2)], "case_comments": [comment(2, "09:30")], "users": users}.items():
         importer.records("sfdc_no_emails", stream, answer(records))
+
+    _load_record_types(importer)
 
     importer.samples("sfdc_recorded", "case_fields", "sfdc/sobjects_Case_describe.json")
     importer.samples("sfdc_recorded", "contacts", "sfdc/query_Contact.json")

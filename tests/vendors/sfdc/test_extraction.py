@@ -217,7 +217,7 @@ def test_a_quiet_run_costs_the_same_whatever_the_history(org):
     run = org([*tied(250), story(999, opened="03-20 09:00")])
     run.sync()
     run.api.page_size = 110
-    assert (run.sync(), len(run.api.requests), run.warnings) == ({}, 23, [])
+    assert (run.sync(), len(run.api.requests), run.warnings) == ({}, 24, [])
 
 
 def test_wide_field_lists_are_split_and_rejoined(org):
@@ -439,4 +439,4 @@ def test_simple_salesforce_reads_the_sandbox(org):
         deleted = client.Case.deleted(EARLIER - timedelta(days=10), EARLIER)["deletedRecords"]
         assert [record["id"] for record in deleted] == [case_id(5)]
         with pytest.raises(SalesforceMalformedRequest, match="INVALID_FIELD"):
-            client.query("SELECT RecordTypeId FROM Case")
+            client.query("SELECT EntitlementId FROM Case")

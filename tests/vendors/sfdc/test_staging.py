@@ -212,3 +212,37 @@ def test_recorded_responses(imported, samples):
     assert imported.one("bridge_ticket_xref", external_id="a00D0000008pQRAIA2")["disposition"] == "deleted"
     assert len(imported.site.rows("select id from raw_sfdc.case_fields where source = 'sfdc_recorded'")) == 35
     assert staged(imported, "fields", "field_id", source="sfdc_recorded") == []
+
+
+def test_a_record_type_is_excluded_by_either_spelling_of_its_id_or_by_name(imported):
+    rows = imported.where("bridge_ticket_xref", source_name="sfdc_record_types")
+    assert [row["disposition"] for row in sorted(rows, key=lambda row: row["external_id"])] == [
+        *["excluded"] * 3,
+        "live",
+    ]
+    assert imported.one("fct_ticket", source_name="sfdc_record_types")["form"] == "Support"
+
+
+def test_a_case_names_its_parent(imported):
+    assert imported.tickets[pk(fixtures.CHILD)]["parent_ticket_pk"] == pk(fixtures.REQUEUED)
+
+
+def test_a_case_keeps_its_queue_as_its_team_until_it_enters_another(imported):
+    stays = sorted(
+        imported.where("fct_ticket_assignment", ticket_pk=pk(fixtures.REQUEUED)), key=lambda row: row["stay_number"]
+    )
+    first, agent = f"sfdc_{QUEUE}", f"sfdc_{AGENT}"
+    assert [(row["team_pk"], row["assignee_user_pk"], row["started_at_utc"]) for row in stays] == [
+        (first, None, at("09:00")),
+        (first, agent, at("09:10")),
+        (first, None, at("09:30")),
+        (first, agent, at("09:35")),
+        (f"sfdc_{TIER_2}", None, at("10:00")),
+    ]
+    assert len(imported.events(pk(fixtures.REQUEUED), "team_change")) == 1
+
+
+def test_who_held_a_case_is_unknown_where_owners_are_not_tracked(imported):
+    ticket = imported.one("fct_ticket", source_name="sfdc_record_types")
+    assert (ticket["reopen_count"], ticket["team_change_count"]) == (0, None)
+    assert imported.where("fct_ticket_assignment", ticket_pk=ticket["ticket_pk"]) == []

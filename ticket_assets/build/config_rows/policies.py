@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ticket_assets.build.config_rows import Rows
 from ticket_assets.config.policies import Conditions, SlaPolicy
 from ticket_assets.config.settings import Settings
-from ticket_assets.extract.salesforce_ids import long_id
+from ticket_assets.extract.salesforce_ids import long_id, with_case_suffix
 from ticket_assets.warehouse.tables import Row, Table
 
 
@@ -21,6 +21,8 @@ def _values(conditions: Conditions) -> Iterator[tuple[str, str]]:
             if setting == "accounts":
                 # Values match in any letter case, which only the long form of a Salesforce id survives.
                 yield setting, long_id(value)
+            elif setting == "forms" and value.startswith("012"):  # a Salesforce record type
+                yield setting, with_case_suffix(value)
             else:
                 yield setting, value.lstrip("*@.") if setting == "requester_domains" else value
 

@@ -10,6 +10,7 @@ from ticket_assets.extract.times import EPOCH, parse_instant
 from ticket_assets.sandbox.api import Api, Request, Response, Route
 from ticket_assets.sandbox.hubspot import catalog, conversations
 from ticket_assets.sandbox.hubspot.portal import Portal
+from ticket_assets.sandbox.replay import Ticket
 from ticket_assets.sandbox.world import World
 
 _TOKEN = "synthetic-service-key"
@@ -19,6 +20,7 @@ _DEFAULT_PROPERTIES = ("subject", "content", "hs_pipeline", "hs_pipeline_stage")
 _SCOPES = {  # by the end of the path; all else needs `tickets`
     r"/account-info/.*": (),
     r"/conversations/.*": ("conversations.read",),
+    r"/business-units/.*": ("business_units_view.read",),
     r"/owners.*": ("crm.objects.owners.read",),
     r"(?<!tickets)/companies/batch/read": ("crm.objects.companies.read",),
     r"(?<!tickets)/(contacts|notes)/batch/read": ("crm.objects.contacts.read",),
@@ -73,6 +75,12 @@ class HubSpotApi(Api):
         stages = {"0": {catalog.ON_HOLD_STAGE: "on_hold"}}
         return {"token": _TOKEN, "searches_per_minute": 600_000, "scoped_status_maps": stages}
 
+    def mailbox_of(self, ticket: Ticket) -> str:
+        return str(catalog.INBOX["name"])
+
+    def form_of(self, ticket: Ticket) -> str:
+        return str(catalog.pipeline()["label"])
+
     def refusal(self, request: Request) -> Response | None:
         is_signed_in = request.headers.get("authorization") == f"Bearer {_TOKEN}"
         return None if is_signed_in else _error(401, "INVALID_AUTHENTICATION")
@@ -83,7 +91,7 @@ class HubSpotApi(Api):
         return _error(403, "MISSING_SCOPES", context={"requiredGranularScopes": absent}) if absent else None
 
     def endpoint(self, request: Request) -> str:
-        path = re.sub(r"/threads/\d+", "/threads/{id}", request.path)
+        path = re.sub(r"/(threads|user)/\d+", r"/\1/{id}", request.path)
         options = {*request.query, *(name for name, value in (request.body or {}).items() if value)} - {"after"}
         if request.path.endswith("/tickets/batch/read"):
             options.add("propertiesWithHistory")  # whatever allows a read with history allows one without
@@ -97,6 +105,8 @@ class HubSpotApi(Api):
 
     def routes(self) -> Iterable[Route]:
         yield "GET", "/account-info/(?:2026-09|v3)/details", lambda _: {"portalId": self.account_number}
+        brands = [{"id": key, "name": name} for name, key in catalog.BRAND_IDS.items()]
+        yield "GET", r"/business-units/(?:public/2026-09|v3)/business-units/user/\d+", lambda _: {"results": brands}
         linked = "contacts|companies|notes|emails"
         for method, api, rest, handler in (
             ("GET", "properties", "/tickets", lambda _: {"results": self.portal.definitions}),
@@ -106,6 +116,7 @@ class HubSpotApi(Api):
             ("POST", "objects", "/tickets/search", self._search),
             ("POST", "objects", f"/(tickets|{linked})/batch/read", self._read),
             ("POST", "associations", f"/tickets/({linked})/batch/read", self._associations),
+            ("GET", "conversations", "/inboxes", lambda _: {"total": 1, "results": [catalog.INBOX]}),
             ("GET", "conversations", "/threads", self._threads),
             ("GET", "conversations", r"/threads/(\d+)/messages", self._messages),
         ):

@@ -5,8 +5,10 @@ from typing import Any
 
 from ticket_assets.extract.records import Record
 from ticket_assets.extract.times import EPOCH
-from ticket_assets.sandbox.world import CustomField, Organization, Person, World
+from ticket_assets.sandbox.world import BRANDS, CustomField, Organization, Person, World
 
+INBOX = {"id": "1", "name": "Support inbox", "type": "HELP_DESK", "archived": False}
+BRAND_IDS = {name: str(7000 * place) for place, name in enumerate(BRANDS)}
 ON_HOLD_STAGE = "1054000001"
 STAGES = {"new": "1", "pending": "2", "open": "3", "on_hold": ON_HOLD_STAGE, "resolved": "4", "closed": "4"}
 _LABELS = {
@@ -31,6 +33,7 @@ _STANDARD = (
     *("hs_first_agent_message_sent_at", "first_agent_reply_date", "time_to_close", "hs_last_csat_rating"),
     *("hs_time_to_first_response_in_operating_hours", "hs_time_to_close_in_operating_hours", "hs_sla_pause_status"),
     *("hs_customer_agent_ticket_status", "hs_customer_agent_escalated_time"),
+    *("hs_inbox_id", "hs_all_assigned_business_unit_ids", "hs_last_csat_comment"),
     *(f"hs_time_to_{c}_sla_{part}" for c in ("first_response", "next_response", "close") for part in ("status", "at")),
 )
 

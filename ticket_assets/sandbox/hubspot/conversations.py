@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 
 from ticket_assets.extract.records import Record
-from ticket_assets.sandbox.hubspot.catalog import crm_object, owner_id, stamp, user_id
+from ticket_assets.sandbox.hubspot.catalog import INBOX, crm_object, owner_id, stamp, user_id
 from ticket_assets.sandbox.replay import Change, Ticket
 from ticket_assets.sandbox.world import World
 
@@ -31,7 +31,7 @@ def thread(ticket: Ticket, survivor_id: int) -> Record:
         "createdAt": stamp(ticket.created_at),
         "latestMessageTimestamp": stamp(latest),
         "status": "CLOSED" if ticket.solved_at else "OPEN",
-        "inboxId": "1",
+        "inboxId": INBOX["id"],
         "associatedContactId": str(ticket.story.requester_id),
         "spam": ticket.is_spam,
         "archived": False,

@@ -9,7 +9,7 @@ from ticket_assets.sandbox.hubspot import catalog
 from ticket_assets.sandbox.hubspot.catalog import stamp
 from ticket_assets.sandbox.hubspot.conversations import has_thread, thread_id
 from ticket_assets.sandbox.replay import Ticket
-from ticket_assets.sandbox.world import World
+from ticket_assets.sandbox.world import REMARKS, World
 
 KEPT_REVISIONS = 20
 _PRIORITIES = {"low": "LOW", "normal": "MEDIUM", "high": "HIGH", "urgent": "URGENT"}
@@ -46,6 +46,9 @@ def ticket_record(world: World, ticket: Ticket, losers: Sequence[Ticket], tags: 
         ),
         "time_to_close": ticket.solved_at and _milliseconds(ticket.solved_at - ticket.created_at),
         "hs_last_csat_rating": None if ticket.rating is None else str(2 * ticket.rating),
+        "hs_last_csat_comment": None if ticket.rating is None else REMARKS[ticket.rating],
+        "hs_inbox_id": catalog.INBOX["id"],
+        "hs_all_assigned_business_unit_ids": catalog.BRAND_IDS[story.brand],
         **_clocks(world, ticket, {"first_response": replied_at, "close": ticket.solved_at}),
         **{catalog.field_name(world.fields[key]): _text(value) for key, value in story.fields.items()},
     }

@@ -49,6 +49,9 @@ class JsmApi(Api):
     def external_id(self, story_id: int) -> str:
         return site.issue_id(story_id)
 
+    def mailbox_of(self, ticket: Ticket) -> str | None:
+        return site.PROJECT_NAMES.get(self._project(ticket))
+
     def refusal(self, request: Request) -> Response | None:
         """Search allows anonymous callers, and shows them nothing."""
         is_signed_in = request.headers.get("authorization") in _SIGNED_IN and not self.token_has_expired
@@ -179,7 +182,7 @@ class JsmApi(Api):
     def _desk_list(self, request: Request, name: str) -> Record:
         values = [{"id": str(found.id), "name": found.name} for found in self.world.organizations.values()]
         if name == "servicedesk":
-            values = [{"id": key[-1], "projectId": key, "projectKey": code} for key, code in self.projects.items()]
+            values = [{"id": key[-1], "projectId": key, "projectKey": code, "projectName": site.PROJECT_NAMES.get(key)} for key, code in self.projects.items()]
         start = int(request.query.get("start", 0))
         return {"values": values[start : start + _LIST_PAGE], "isLastPage": start + _LIST_PAGE >= len(values)}
 

@@ -9,10 +9,11 @@ from ticket_assets.sandbox.jsm import site
 from ticket_assets.sandbox.jsm.clocks import sla_fields
 from ticket_assets.sandbox.people import BOT_ID
 from ticket_assets.sandbox.replay import Change, Ticket
-from ticket_assets.sandbox.world import CustomField, World
+from ticket_assets.sandbox.world import FORMS, REMARKS, CustomField, World
 
 _EMBEDDED_COMMENTS = 20
 _TYPES = {"question": "Ask a question", "incident": "[System] Incident", "problem": "[System] Problem", "task": "Task"}
+_CAUSES = {"name": "Problem/Incident", "inward": "is caused by", "outward": "causes"}
 _CHANGED_FIELDS = {
     "status": "status",
     "priority": "priority",
@@ -32,7 +33,8 @@ def issue(world: World, ticket: Ticket, project: str) -> Record:
     fields = {
         "summary": story.subject,
         "description": site.document(story.steps[0].value),
-        "project": {"id": project, "key": site.PROJECTS.get(project, "DEV")},
+        "project": {"id": project, "key": site.PROJECTS.get(project, "DEV"), "name": site.PROJECT_NAMES.get(project)},
+        "issuelinks": [{"type": _CAUSES, "inwardIssue": {"id": site.issue_id(story.parent_id)}}] if story.parent_id else [],
         "issuetype": {"name": _TYPES.get(story.type or "", "[System] Service request")},
         "status": site.status(ticket.status),
         "priority": dict(zip(("id", "name"), site.PRIORITIES[ticket.priority], strict=True)),
@@ -51,14 +53,18 @@ def issue(world: World, ticket: Ticket, project: str) -> Record:
         site.PARTICIPANTS: [site.user(world, person) for person in participants],
         site.SATISFACTION: None if ticket.rating is None else {"rating": 5 if ticket.rating else 1},
         site.ACCOUNT_ID: organization and organization.account_id,
+        site.REQUEST_TYPE: {"requestType": {"id": str(1 + FORMS.index(story.form)), "name": story.form}},
         **sla_fields(world, ticket),
         **{site.field_id(key): _value(field, story.fields.get(key)) for key, field in world.fields.items()},
     }
+    properties = {"request.channel.type": {"value": "jira" if story.channel == "phone" else story.channel}}
+    if ticket.rating is not None:
+        properties["service-request-feedback-comment"] = {"comment": REMARKS[ticket.rating]}
     return {
         "id": site.issue_id(ticket.id),
         "key": f"{site.PROJECTS.get(project, 'DEV')}-{ticket.id}",
         "fields": fields,
-        "properties": {"request.channel.type": {"value": "jira" if story.channel == "phone" else story.channel}},
+        "properties": properties,
     }
 
 

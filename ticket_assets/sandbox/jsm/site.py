@@ -11,6 +11,7 @@ from ticket_assets.sandbox.world import World
 USER_ZONE = timezone(timedelta(hours=-8))
 """The API user's, in which Jira writes times and reads the dates of a query."""
 PROJECTS = {"10000": "SUP", "10001": "TO"}
+PROJECT_NAMES = {"10000": "Support desk", "10001": "Tech ops"}
 PRIORITIES = {"low": ("4", "Low"), "normal": ("3", "Medium"), "high": ("2", "High"), "urgent": ("1", "Highest")}
 STATUSES = {
     "new": ("10000", "To Do", "new"),
@@ -31,8 +32,8 @@ FRENCH = {
     "High": "Haute",
     "Highest": "La plus haute",
 }
-TEAM, ORGANIZATIONS, PARTICIPANTS, SATISFACTION, FIRST_RESPONSE, RESOLUTION, ACCOUNT_ID = (
-    f"customfield_{number}" for number in range(10001, 10008)
+TEAM, ORGANIZATIONS, PARTICIPANTS, SATISFACTION, FIRST_RESPONSE, RESOLUTION, ACCOUNT_ID, REQUEST_TYPE = (
+    f"customfield_{number}" for number in range(10001, 10009)
 )
 _DESK = "com.atlassian.servicedesk:"
 _CORE = "com.atlassian.jira.plugin.system.customfieldtypes:"
@@ -44,6 +45,7 @@ _BUILT_IN = {
     FIRST_RESPONSE: ("Time to first response", "sd-servicelevelagreement", _DESK + "sd-sla-field"),
     RESOLUTION: ("Time to resolution", "sd-servicelevelagreement", _DESK + "sd-sla-field"),
     ACCOUNT_ID: ("Salesforce Account ID", "string", _CORE + "textfield"),
+    REQUEST_TYPE: ("Request Type", "sd-customerrequesttype", _DESK + "vp-origin"),
 }
 _KINDS = {
     "text": ("string", _CORE + "textfield"),

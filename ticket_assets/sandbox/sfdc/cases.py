@@ -17,6 +17,7 @@ from ticket_assets.sandbox.sfdc.setup import (
     STATUSES,
     account_id,
     field_name,
+    record_type_id,
     sf_id,
     topic_id,
 )
@@ -55,6 +56,8 @@ class Case:
             "Id": self.id,
             "IsDeleted": self._is_deleted,
             "MasterRecordId": ticket.merged_into and sf_id("500", ticket.merged_into),
+            "ParentId": story.parent_id and sf_id("500", story.parent_id),
+            "RecordTypeId": record_type_id(story.form),
             "CaseNumber": f"{ticket.id:08d}",
             "Subject": story.subject,
             "Description": None if by_agent else opening.value,

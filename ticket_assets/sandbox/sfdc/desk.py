@@ -1,7 +1,7 @@
-"""A Service Cloud org with statuses and a priority of its own, and no record types."""
+"""A Service Cloud org with statuses, record types and a priority of its own."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from ticket_assets.sandbox.api import Request
 from ticket_assets.sandbox.sfdc import setup
@@ -13,6 +13,8 @@ _CONTENT = {"CommentBody", "TextBody", "NewValue"}
 
 
 class ServiceCloudApi(OrgApi):
+    TEAM_REPLACES_ASSIGNEE: ClassVar = True
+
     def settings(self) -> dict[str, Any]:
         return {
             **super().settings(),
@@ -39,7 +41,7 @@ class ServiceCloudApi(OrgApi):
             "Case": Table(
                 "IsDeleted MasterRecordId CaseNumber Subject Description Status Priority Origin Type IsClosed "
                 "ClosedDate IsEscalated OwnerId AccountId ContactId ContactEmail SuppliedEmail BusinessHoursId "
-                f"CreatedById LastModifiedById {STAMPS}",
+                f"ParentId RecordTypeId CreatedById LastModifiedById {STAMPS}",
                 (case.record() for case in cases),
                 setup.custom_fields(self.world),
             ),

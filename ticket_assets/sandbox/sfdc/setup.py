@@ -7,7 +7,7 @@ from ticket_assets.extract.records import Record
 from ticket_assets.extract.salesforce_ids import long_id
 from ticket_assets.sandbox.replay import SOLVED
 from ticket_assets.sandbox.sfdc.org import Table, stamps
-from ticket_assets.sandbox.world import World
+from ticket_assets.sandbox.world import FORMS, World
 
 STATUSES = {
     "new": "New",
@@ -40,6 +40,10 @@ HOURS_ID = sf_id("01m", 1)
 
 def topic_id(name: str) -> str:
     return sf_id("0TO", crc32(name.encode()))
+
+
+def record_type_id(name: str) -> str:
+    return sf_id("012", FORMS.index(name))
 
 
 def _profile_id(role: str) -> str:
@@ -131,6 +135,13 @@ def lists(world: World) -> dict[str, Table]:
     return {
         "Group": Table("Name Type", [*groups, {"Id": sf_id("00G", 0), "Name": None, "Type": "Organization"}]),
         "CaseStatus": Table("ApiName MasterLabel IsClosed IsDefault", statuses),
+        "RecordType": Table(
+            "Name SobjectType",
+            [
+                *({"Id": record_type_id(name), "Name": name, "SobjectType": "Case"} for name in FORMS),
+                {"Id": sf_id("012", len(FORMS)), "Name": "Partner", "SobjectType": "Account"},
+            ],
+        ),
         "MilestoneType": Table(
             "Name", [{"Id": sf_id("557", n), "Name": name} for n, name in enumerate(("First Response", "Resolution"))]
         ),

@@ -24,6 +24,10 @@ VENDOR = Vendor(
     sync=sync,
     check_access=check_access,
     lacks={
+        "parents": "Tickets can be associated with each other, but neither is marked as the parent.",
+        "csat_reasons": "A ticket holds only the last survey's rating and comment.",
+        "csat_offers": "A ticket does not say whether a survey was sent.",
+        "bot_ratings": "A ticket holds no separate rating of the customer agent.",
         "schedules": "The ticket and conversation APIs do not give an SLA's operating hours.",
         "holidays": "The ticket and conversation APIs do not give an SLA's holidays.",
     },

@@ -31,6 +31,8 @@ _OTHER_SCOPES = {
     "emails": "sales-email-read",
     "threads": "conversations.read",
     "messages": "conversations.read",
+    "inboxes": "conversations.read",
+    "brands": "business_units_view.read",
 }
 
 Pages = Iterator[tuple[list[Record], str | None]]
@@ -91,7 +93,9 @@ class Client:
 
     def _path(self, api: str, rest: str) -> str:
         product = "conversations" if api == "conversations" else "crm"
-        if self._version == "v3":
+        if api == "business-units":
+            parts = (api, "v3" if self._version == "v3" else f"public/{self._version}", api, rest)
+        elif self._version == "v3":
             parts = (product, "v4" if api == "associations" else "v3", api, rest)
         else:
             parts = (product, api, self._version, rest)
@@ -116,6 +120,12 @@ class Client:
 
     def owners(self, *, archived: bool) -> Pages:
         return self._pages(streams.OWNERS, "owners", "", {"limit": BATCH, "archived": str(archived).lower()})
+
+    def inboxes(self) -> Pages:
+        return self._pages(streams.INBOXES, "conversations", "inboxes", {"limit": BATCH})
+
+    def brands(self, user_id: object) -> Pages:
+        return self._pages(streams.BRANDS, "business-units", f"user/{user_id}", {})
 
     def live_tickets(self, after: str | None = None) -> Pages:
         return self._pages(streams.TICKETS, "objects", "tickets", {"limit": BATCH, "properties": "closed_date"}, after)

@@ -5,6 +5,11 @@ from ticket_assets.extract.gaps import AIRBYTE, CONNECTORS, FIVETRAN, Gap
 GAPS = (
     Gap(
         CONNECTORS,
+        "The names of brands and inboxes are not read. A rule can name an inbox by its id.",
+        lacks=("brands", "mailboxes"),
+    ),
+    Gap(
+        CONNECTORS,
         "A merged ticket's messages move to the survivor, whose first response and reply count may then be null.",
     ),
     Gap(
@@ -27,7 +32,7 @@ GAPS = (
         AIRBYTE,
         "No history, so no reopens, waits or assignment times. No threads, so no spam flag, and the customer agent's "
         "tickets read as people's unless it escalated them.",
-        lacks=("ai_agents", "status_history", "assignment_history", "spam"),
+        lacks=("ai_agents", "status_history", "assignment_history", "team_history", "spam"),
     ),
     Gap(AIRBYTE, "Custom fields and tag names need `properties`, and `ticket_url` needs `account_details`."),
     Gap(

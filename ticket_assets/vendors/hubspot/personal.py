@@ -62,7 +62,7 @@ PERSONAL = Personal(
         "tickets": Part(
             ticket="{id}",
             requester=Who("contacts.0", prefix="V-"),  # Airbyte lists a record's links inside it
-            bodies="properties.content",
+            bodies="properties.content properties.hs_last_csat_comment",
             excerpts="propertiesWithHistory.content.*.value",
             details="properties.subject propertiesWithHistory.subject.*.value",
             fields="properties.*",

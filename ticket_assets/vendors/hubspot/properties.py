@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ticket_assets.errors import SourceError
 from ticket_assets.extract.records import Record, Stream
 
+BRAND_IDS = "hs_all_assigned_business_unit_ids"
 _ESSENTIAL = ("subject", "createdate", "hs_lastmodifieddate", "hs_pipeline", "hs_pipeline_stage")
 _EXPECTED = (
     *("content", "closed_date", "hs_ticket_priority", "hs_ticket_category", "source_type", "hubspot_owner_id"),
@@ -20,7 +21,7 @@ _BY_PLAN = (
     *("hs_first_agent_message_sent_at", "first_agent_reply_date", "hs_last_closed_date", "time_to_close"),
     *("hs_last_message_received_at", "hs_last_message_sent_at", "hs_last_csat_rating", "hs_sla_pause_status"),
     *("hs_time_to_first_response_in_operating_hours", "hs_time_to_close_in_operating_hours", "hs_outbound_ticket"),
-    *("hs_customer_agent_ticket_status", "hs_customer_agent_escalated_time"),
+    *("hs_customer_agent_ticket_status", "hs_customer_agent_escalated_time", "hs_last_csat_comment", BRAND_IDS),
 )
 _WITH_HISTORY = (
     *("hs_pipeline", "hs_pipeline_stage", "hs_ticket_priority", "hubspot_owner_id", "hubspot_team_id", "hs_tag_ids"),

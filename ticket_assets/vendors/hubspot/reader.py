@@ -10,6 +10,7 @@ from ticket_assets.extract.records import Gone, Page, Record, Stream, Yield, dig
 from ticket_assets.extract.times import EPOCH, parse_instant
 from ticket_assets.vendors.hubspot import properties, streams
 from ticket_assets.vendors.hubspot.batches import Batch
+from ticket_assets.vendors.hubspot.brands import added_brands
 from ticket_assets.vendors.hubspot.client import ANY_ID, Client, HubSpotSettings, chunks, far_ends, ids_of, whole
 
 Context = SyncContext[HubSpotSettings]
@@ -25,6 +26,8 @@ class Reader:
         self._history = properties.with_history(ticket_properties)
         self._read: set[tuple[str, str]] = set()
         self._forbidden: set[str] = set()
+        self.brand_ids: set[str] = set()
+        """The brands of the tickets that were read."""
 
         batch = partial(Batch, ctx.children)
         self._links = {
@@ -91,6 +94,7 @@ class Reader:
 
     def _with_children(self, tickets: Sequence[Record], is_backfill: bool = False) -> Iterator[Yield]:
         ids = ids_of(tickets)
+        self.brand_ids |= added_brands(tickets)
         yield from self._links[streams.CONTACTS].read(ids)
         yield from self._links[streams.COMPANIES].read(ids)
         yield from self.optional("notes", self._links[streams.NOTES].read(ids))

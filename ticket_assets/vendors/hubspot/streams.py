@@ -40,6 +40,8 @@ TICKETS = _stream(
 PROPERTIES = _stream("properties", "Definitions of ticket properties.", id="name", deleted=_is_archived, history="all")
 PIPELINES = _stream("pipelines", "Ticket pipelines and their stages.", history="all")
 OWNERS = _stream("owners", "Agents and their teams, deactivated ones included.")
+INBOXES = _stream("inboxes", "The names of inboxes and help desks.")
+BRANDS = _stream("brands", "The names of brands, or business units.", updated_at=None)
 COMPANIES = _stream("companies", "The companies of tickets and of their contacts.")
 CONTACTS = _stream("contacts", "The contacts of tickets.")
 ASSOCIATIONS = _stream(
@@ -69,4 +71,4 @@ MESSAGES = _stream(
     deleted=_is_archived,
 )
 
-STREAMS = (TICKETS, PROPERTIES, PIPELINES, OWNERS, COMPANIES, CONTACTS, ASSOCIATIONS, NOTES, EMAILS, THREADS, MESSAGES)
+STREAMS = (TICKETS, PROPERTIES, PIPELINES, OWNERS, INBOXES, BRANDS, COMPANIES, CONTACTS, ASSOCIATIONS, NOTES, EMAILS, THREADS, MESSAGES)

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from ticket_assets.extract.cursor import Cursor
 from ticket_assets.extract.records import Gone, Page, Yield
 from ticket_assets.vendors.hubspot import properties, streams
+from ticket_assets.vendors.hubspot.brands import brand_pages
 from ticket_assets.vendors.hubspot.client import Client, ids_of, whole
 from ticket_assets.vendors.hubspot.reader import Context, Reader
 from ticket_assets.vendors.hubspot.sweep import sweep
@@ -33,8 +34,13 @@ def sync(ctx: Context) -> Iterator[Yield]:
         yield from sweep(ctx, reader)
 
     yield Page(streams.PIPELINES, whole(client.pipelines()))
-    for archived in (False, True):
-        yield Page(streams.OWNERS, whole(client.owners(archived=archived)))
+    owners = whole(client.owners(archived=False))
+    yield Page(streams.OWNERS, owners)
+    yield Page(streams.OWNERS, whole(client.owners(archived=True)))
+    yield from reader.optional("conversations", (Page(streams.INBOXES, page) for page, _ in client.inboxes()))
+    named = ctx.landed.live_ids(streams.BRANDS)
+    wanted = reader.brand_ids | named if ctx.sweep else reader.brand_ids - named
+    yield from reader.optional("the names of brands", brand_pages(client, owners, wanted))
 
 
 def _position(ctx: Context, cursor: Cursor) -> tuple[str | None, datetime]:

@@ -28,6 +28,11 @@ VENDOR = Vendor(
     lacks={
         "merges": "Jira has no merge; a duplicate stays a ticket of its own.",
         "spam": "There is no spam flag; spam is deleted or closed like any other request.",
+        "brands": "A request has no brand.",
+        "csat_reasons": "The survey asks for stars and a comment only.",
+        "csat_offers": "An issue's fields do not say whether a survey was sent.",
+        "bot_outcomes": "An issue does not hold the outcome of the virtual service agent's chat.",
+        "bot_ratings": "An issue does not hold the rating of the virtual service agent's chat.",
         "schedules": "The API does not expose SLA calendars. Set `schedule`.",
         "holidays": "The API does not expose SLA calendars. Set `schedule`.",
         "vendor_durations": "Jira times only its SLA clocks, whose start and stop conditions each site defines.",

@@ -9,13 +9,13 @@ from ticket_assets.extract.http import Http, RefusedError, UnavailableError, lis
 from ticket_assets.extract.records import Record, dig
 from ticket_assets.extract.times import epoch_seconds, parse_instant
 from ticket_assets.vendors.jsm.settings import JsmSettings
-from ticket_assets.vendors.jsm.streams import ISSUES
+from ticket_assets.vendors.jsm.streams import ISSUES, RATING_COMMENT
 
 API = "/rest/api/3"
 DESK_API = "/rest/servicedeskapi"
 PAGE = 100
 _ID_PAGE = 5000
-_WHOLE_ISSUE = {"fields": ["*all"], "properties": ["request.channel.type"]}
+_WHOLE_ISSUE = {"fields": ["*all"], "properties": ["request.channel.type", RATING_COMMENT]}
 _WORK_SCOPE = "read:jira-work"
 _OTHER_SCOPES = {
     f"{API}/myself": "read:jira-user",

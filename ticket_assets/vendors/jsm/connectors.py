@@ -60,6 +60,7 @@ _FIVETRAN = (
     Feed("field", ("id", "name"), required=True),
     Feed("issue_multiselect_history", ("issue_id", "field_id", "time")),
     Feed("issue_property", ("issue_id", "key", "value")),
+    Feed("issue_link", ("issue_id", "related_issue_id", "relationship")),
     Feed("sla", ("issue_id", "sla_id", "start_time", "is_ongoing_cycle", "breached")),
     Feed("user", ("id",)),
     Feed("user_group", ("user_id", "group_name")),

@@ -14,7 +14,7 @@ GAPS = (
         "`sla_metric_map`. It has no deadlines, so a clock has no due time, and a running one has no verdict until "
         "Jira calls it breached.",
     ),
-    Gap(FIVETRAN, "No ratings. The channel needs `issue_property`.", lacks=("csat",)),
+    Gap(FIVETRAN, "No ratings. The channel needs `issue_property`, the form `request_type`, and a linked problem `issue_link`.", lacks=("csat", "csat_comments")),
     Gap(
         FIVETRAN,
         "A custom field's type is judged from its values. Choices are named from `field_option` and `request_type`; "
@@ -34,5 +34,6 @@ GAPS = (
         "The channel needs `issue_properties`, in a sync mode that does not deduplicate. List Rovo agents in "
         "`ai_agent_user_ids`.",
     ),
+    Gap(AIRBYTE, "A rating's comment is not read.", lacks=("csat_comments",)),
     Gap(AIRBYTE, "A deleted issue or comment stays until a sync in overwrite mode drops it."),
 )

@@ -5,6 +5,7 @@ from typing import Any
 
 from ticket_assets.extract.records import Record, dig
 from ticket_assets.privacy.fields import ORGANIZATION, Deletion, Part, Personal, Who
+from ticket_assets.vendors.jsm.streams import RATING_COMMENT
 
 _PERSON = Who("accountId", "emailAddress", "displayName")
 
@@ -54,7 +55,7 @@ PERSONAL = Personal(
         "issues": Part(
             ticket="{id}",
             requester=Who("fields.reporter.accountId", "fields.reporter.emailAddress"),
-            bodies="fields.description renderedFields.description",
+            bodies=f"fields.description renderedFields.description properties.{RATING_COMMENT}.comment",
             excerpts="renderedFields.comment.comments.*.body fields.worklog.worklogs.*.comment",
             details="fields.summary fields.environment fields.attachment.*.filename renderedFields",
             fields="fields.customfield_*",

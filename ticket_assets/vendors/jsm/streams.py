@@ -6,6 +6,8 @@ from typing import Any
 
 from ticket_assets.extract.records import Page, Record, Stream, dig
 
+RATING_COMMENT = "service-request-feedback-comment"
+"""The issue property that holds what a customer wrote with their rating."""
 _ISSUE_IN_URL = re.compile(r"/(?:issue|request)/(\d+)/")
 
 

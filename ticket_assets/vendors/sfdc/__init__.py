@@ -27,7 +27,13 @@ VENDOR = Vendor(
     example_url="https://DOMAIN.my.salesforce.com",
     lacks={
         "spam": "A case has no spam flag. Map a status to spam with `status_map`.",
-        "csat": "A case has no rating, and Salesforce Surveys are not read.",
+        "brands": "A case has no brand.",
+        "mailboxes": "A case is in a queue, which is its team.",
+        "bot_outcomes": "Agentforce keeps its outcomes with its sessions, which are not read.",
+        **dict.fromkeys(
+            ("csat", "csat_comments", "csat_reasons", "csat_offers", "bot_ratings"),
+            "A case has no rating, and Salesforce Surveys are not read.",
+        ),
         "vendor_durations": "A case has a closing date, but no response or resolution time.",
     },
 )

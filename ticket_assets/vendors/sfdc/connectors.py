@@ -47,6 +47,7 @@ def _feeds(spell: Callable[[str], str]) -> tuple[AirbyteFeed, ...]:
         feed(sfdc.ACCOUNTS, "Name"),
         feed(sfdc.QUEUES, "Type", only_rows=("type", "queue")),
         feed(sfdc.STATUSES, "IsClosed"),
+        feed(sfdc.RECORD_TYPES, "Name SobjectType", only_rows=(spell("SobjectType"), "case")),
         feed(sfdc.BUSINESS_HOURS, "TimeZoneSidKey IsDefault", holds="hours"),
         feed(sfdc.HOLIDAYS, "Name", holds="hours"),
         feed(sfdc.PROFILES, "Name"),

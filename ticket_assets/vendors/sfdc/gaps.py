@@ -6,7 +6,7 @@ GAPS = (
     Gap(
         CONNECTORS,
         "Sync `EmailMessage` if agents reply by e-mail, or those replies are missed. Sync `Profile` if you use "
-        "Agentforce, or it is known only by its e-mails.",
+        "Agentforce, or it is known only by its e-mails. The names of record types need `RecordType`.",
     ),
     Gap(
         CONNECTORS,

@@ -77,7 +77,7 @@ CASES = _sobject(
     "Cases with their custom fields, including those in the recycle bin.",
     "IsDeleted CaseNumber Subject Description Status Priority Origin Type IsClosed ClosedDate IsEscalated OwnerId "
     "AccountId ContactId ContactEmail SuppliedEmail CreatedDate CreatedById LastModifiedById",
-    "MasterRecordId RecordTypeId BusinessHoursId IsStopped StopStartDate SlaExitDate",
+    "MasterRecordId ParentId RecordTypeId BusinessHoursId IsStopped StopStartDate SlaExitDate",
 )
 COMMENTS = _sobject(
     "CaseComment",
@@ -146,6 +146,14 @@ QUEUES = _sobject("Group", "queues", "Queues, which serve as teams.", "Name", st
 STATUSES = _sobject(
     "CaseStatus", "case_statuses", "Statuses, and which close.", "ApiName MasterLabel IsClosed IsDefault", stamp=None
 )
+RECORD_TYPES = _sobject(
+    "RecordType",
+    "record_types",
+    "The record types of Case, which serve as forms.",
+    "Name",
+    stamp=None,
+    where=("SobjectType = 'Case'",),
+)
 MILESTONE_TYPES = _sobject("MilestoneType", "milestone_types", "The names of SLA clocks.", "Name", stamp=None)
 TOPICS = _sobject("Topic", "topics", "The names of topics.", "Name", stamp=None)
 BUSINESS_HOURS = _sobject(
@@ -173,5 +181,5 @@ FIELDS = Stream(
 CHILDREN = (COMMENTS, EMAILS, HISTORY, MILESTONES, TOPIC_ASSIGNMENTS)
 CONVERSATION = (COMMENTS, EMAILS, HISTORY)
 """The children without which a case's measures are unknown."""
-LISTS = (QUEUES, STATUSES, MILESTONE_TYPES, TOPICS, BUSINESS_HOURS, HOLIDAYS, PROFILES)
+LISTS = (QUEUES, STATUSES, RECORD_TYPES, MILESTONE_TYPES, TOPICS, BUSINESS_HOURS, HOLIDAYS, PROFILES)
 STREAMS = (*(sobject.stream for sobject in (CASES, *CHILDREN, USERS, CONTACTS, ACCOUNTS, *LISTS)), FIELDS)

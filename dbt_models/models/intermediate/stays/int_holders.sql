@@ -14,7 +14,7 @@ with members as (
         tickets.updated_at,
         stints.from_at,
         stints.until_at,
-        lacks.source_name is null as is_recorded
+        lacks.source_name is null and not tickets.is_holder_untracked as is_recorded
     from {{ ref('int_ticket_states') }} as tickets
     left join {{ ref('int_migration_stints') }} as stints on tickets.ticket_pk = stints.member_pk
     left join (select distinct source_name, capability from {{ source('config', 'source_lacks') }}) as lacks

@@ -15,3 +15,4 @@ models:
   - {name: base_hubspot__stages, description: Every pipeline stage ever loaded.}
   - {name: base_hubspot__owners, description: "Owners, with the user id by which histories and messages name them."}
   - {name: base_hubspot__options, description: The options of every ticket property.}
+  - {name: base_hubspot__names, description: "The names of pipelines, inboxes and brands."}

@@ -47,6 +47,8 @@ final as (
         'stage_id', 'is_closed', 'status_raw', 'status_alias', 'status_category',
     ]) }}
     union all
+    {{ lookup_rows('pipelines, inboxes and brands', ref('base_hubspot__names'), ['kind', 'id', 'name']) }}
+    union all
     {{ lookup_rows('tags', 'tag_names', ['option_value', 'label']) }}
     union all
     {{ lookup_rows('other tickets', ref('base_hubspot__source_facts'), [

@@ -111,6 +111,18 @@ gaps as (
     where follows_gap and property_name in ('hs_pipeline_stage', 'hubspot_owner_id') and {{ in_batch('record_id') }}
 ),
 
+holders as (
+    select
+        source_name,
+        record_id,
+        count(case when property_name = 'hubspot_owner_id' then 1 end) as owner_count,
+        count(case when property_name = 'hubspot_team_id' then 1 end) as team_count,
+        count(case when follows_gap then 1 end) as gap_count
+    from {{ ref('base_hubspot__history') }}
+    where property_name in ('hubspot_owner_id', 'hubspot_team_id') and {{ in_batch('record_id') }}
+    group by source_name, record_id
+),
+
 unplaced as (
     -- The thread that a ticket began with is known to be its own. Any other thread or e-mail may have been moved.
     select
@@ -153,6 +165,10 @@ final as (
         tickets.priority as priority_raw,
         tickets.channel as channel_raw,
         coalesce(categories.category, tickets.category) as type_raw,
+        brands.name as brand,
+        pipelines.name as form,
+        tickets.pipeline_id as form_id,
+        inboxes.name as mailbox,
         'V-' || coalesce(parties.contact_id, threads.contact_id) as requester_id,
         tickets.owner_id as assignee_id,
         tickets.team_id,
@@ -165,6 +181,11 @@ final as (
         threads.all_are_spam or (threads.is_origin and threads.is_spam) as is_spam,
         first_stages.occurred_at <= {{ add_minutes('tickets.created_at', 1) }} and gaps.record_id is null
             as has_history,
+        -- An owner or a team that was ever set has a revision.
+        coalesce(holders.gap_count, 0) > 0
+        or (tickets.owner_id is not null and coalesce(holders.owner_count, 0) = 0)
+        or (tickets.team_id is not null and coalesce(holders.team_count, 0) = 0) as is_holder_untracked,
+        nullif(tickets.ai_status, 'NONE') as bot_outcome,
         handling.handled_by,
         handling.handed_over_at,
         -- Messages are missing if HubSpot knows of a response from before any that was loaded, or if the ticket
@@ -185,6 +206,7 @@ final as (
         mixed.mixed_reply_at,
         tickets.rating as csat_raw,
         case when not facts.has_other_scale then {{ try_parse('tickets.rating', 'float') }} / 2 end as csat_score,
+        tickets.rating_comment as csat_comment,
         -- The first message of an outbound ticket answers nobody.
         {% for name, figure in [
             ('at', 'tickets.first_response_at'),
@@ -217,13 +239,25 @@ final as (
         on tickets.source_name = in_doubt.source_name and tickets.record_id = in_doubt.ticket_id
     left join mixed on tickets.source_name = mixed.source_name and tickets.record_id = mixed.ticket_id
     left join gaps on tickets.source_name = gaps.source_name and tickets.record_id = gaps.record_id
+    left join holders on tickets.source_name = holders.source_name and tickets.record_id = holders.record_id
+    {% for kind, id in [
+        ('pipelines', 'tickets.pipeline_id'),
+        ('inboxes', 'coalesce(tickets.inbox_id, threads.inbox_id)'),
+        ('brands', regex_replace('tickets.brand_ids', ';.*$', "''")),
+    ] %}
+    left join {{ ref('base_hubspot__names') }} as {{ kind }}
+        on tickets.source_name = {{ kind }}.source_name and {{ kind }}.kind = '{{ kind }}' and {{ id }} = {{ kind }}.id
+    {% endfor %}
     left join {{ ref('base_hubspot__categories') }} as categories
         on tickets.source_name = categories.source_name and tickets.record_id = categories.ticket_id
     left join {{ ref('base_hubspot__handling') }} as handling
         on tickets.source_name = handling.source_name and tickets.record_id = handling.ticket_id
 )
 
-{{ conform('tickets', 'final', has=['handled_by', 'handed_over_at', 'mixed_reply_at'], lacks=[
+{{ conform('tickets', 'final', has=[
+    'handled_by', 'handed_over_at', 'mixed_reply_at', 'brand', 'form', 'form_id', 'mailbox', 'csat_comment',
+    'bot_outcome', 'is_holder_untracked',
+], lacks=[
     'priority_from_tags', 'requester_email', 'schedule_id', 'is_internal', 'is_trashed', 'is_escalated_native',
     'vendor_first_assigned_at', 'vendor_first_resolved_at', 'vendor_reopen_count', 'vendor_reply_count',
 ]) }}

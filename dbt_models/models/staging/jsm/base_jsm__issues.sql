@@ -7,6 +7,11 @@ with issues as (
         'description': 'fields.description::json',
         'description_type': 'fields.description.type',
         'project_id': 'fields.project.id',
+        'project_name': 'fields.project.name',
+        'parent_issue_id': 'fields.parent.id',
+        'issue_links': 'fields.issuelinks::json',
+        'request_type_id': 'fields.requestType.id',
+        'request_type': 'fields.requestType.name',
         'issue_type': 'fields.issuetype.name',
         'status_id': 'fields.status.id',
         'status_name': 'fields.status.name',
@@ -20,6 +25,19 @@ with issues as (
         'changelog_total': 'changelog.total::integer',
         'properties': 'properties::json',
     }, **dict(jsm_person('reporter', 'fields.reporter.'), **jsm_person('assignee', 'fields.assignee.')))) }}
+),
+
+links as (
+    {{ json_elements('(select source_name, record_id, issue_links from issues)', 'issue_links', 'link') }}
+),
+
+causes as (
+    select source_name as link_source, record_id as caused_id, min(cause_id) as cause_id
+    from ({{ parse_json('links', 'link', {
+        'cause_id': 'inwardIssue.id', 'link_type': 'type.name', 'wording': 'type.inward',
+    }) }}) as parsed
+    where link_type = 'Problem/Incident' or lower(wording) = 'is caused by'
+    group by source_name, record_id
 )
 
 select
@@ -33,6 +51,11 @@ select
     summary,
     description_text,
     project_id,
+    project_name,
+    coalesce(causes.cause_id, described.parent_issue_id) as parent_ticket_id,
+    -- Only a record made from Fivetran's tables has these two. Jira gives them in a custom field.
+    request_type_id,
+    request_type,
     issue_type,
     status_id,
     status_name,
@@ -45,6 +68,9 @@ select
     comment_total,
     changelog_total,
     {{ json_text(json_member(json_member('properties', "'request.channel.type'"), "'value'")) }} as channel,
+    {{ json_text(json_member(json_member('properties', "'service-request-feedback-comment'"), "'comment'")) }}
+        as rating_comment,
     {{ jsm_person_columns('reporter') }},
     {{ jsm_person_columns('assignee') }}
 from ({{ jsm_with_plain_text('issues', 'description', 'description_type', 'description_text') }}) as described
+left join causes on described.source_name = causes.link_source and described.record_id = causes.caused_id

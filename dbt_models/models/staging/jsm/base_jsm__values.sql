@@ -25,6 +25,7 @@ parsed as (
         'child_id': 'child.id',
         'child_label': 'child.value',
         'request_type': 'requestType.name',
+        'request_type_id': 'requestType.id',
         'rating': 'rating::integer',
         'completed_cycles': 'completedCycles::json',
         'ongoing_cycle': 'ongoingCycle::json',
@@ -51,6 +52,7 @@ select
         found.request_type,
         found.plain_text
     ) as label,
+    found.request_type_id,
     found.rating,
     found.completed_cycles is not null or found.ongoing_cycle is not null as is_sla,
     found.completed_cycles,

@@ -8,3 +8,4 @@ models:
   - {name: base_jsm__events, description: "The batch's changes of status, priority, assignee, team and labels."}
   - {name: base_jsm__people, description: "Everyone named on an issue, and the role that their actions show."}
   - {name: base_jsm__coverage, description: Whether each issue of the batch has all its comments and history.}
+  - {name: base_jsm__names, description: The present names of projects and request types.}

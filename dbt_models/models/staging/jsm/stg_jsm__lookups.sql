@@ -12,6 +12,8 @@ final as (
     union all
     {{ lookup_rows('person', 'workers', ['user_id'], user='user_id') }}
     union all
+    {{ lookup_rows('projects and request types', ref('base_jsm__names'), ['kind', 'id', 'name']) }}
+    union all
     {{ lookup_rows('statuses', ref('base_jsm__statuses'), ['status_id', 'status_name', 'category_key']) }}
     union all
     {{ lookup_rows('custom fields', ref('base_jsm__fields'), ['field_id', 'title', 'purpose']) }}

@@ -8,6 +8,7 @@ with from_fields as (
             as organization_id,
         min(case when found.purpose = 'team' then found.item_id end) as team_id,
         min(case when found.purpose = 'rating' then found.rating end) as rating,
+        min(found.request_type_id) as request_type_id,
         {{ string_list(
             'case when lower(sources.account_id_field) in (found.field_id, lower(found.title)) then found.label end',
             'found.label'
@@ -39,6 +40,10 @@ final as (
         issues.priority as priority_raw,
         coalesce(issues.channel, channels.channel) as channel_raw,
         issues.issue_type as type_raw,
+        request_types.name as form,
+        coalesce(from_fields.request_type_id, issues.request_type_id) as form_id,
+        projects.name as mailbox,
+        issues.parent_ticket_id,
         issues.reporter_id as requester_id,
         issues.reporter_email as requester_email,
         issues.assignee_id,
@@ -53,6 +58,7 @@ final as (
         coverage.has_messages,
         from_fields.rating as csat_raw,
         case when from_fields.rating between 1 and 5 then (from_fields.rating - 1) / 4.0 end as csat_score,
+        nullif(issues.rating_comment, '') as csat_comment,
         -- A workflow can reach a done status without setting a resolution.
         coalesce(
             issues.resolved_at,
@@ -66,6 +72,13 @@ final as (
     left join {{ ref('base_jsm__statuses') }} as statuses
         on issues.source_name = statuses.source_name and issues.status_id = statuses.status_id
     left join from_fields on issues.source_name = from_fields.source_name and issues.record_id = from_fields.record_id
+    left join {{ ref('base_jsm__names') }} as projects
+        on issues.source_name = projects.source_name and projects.kind = 'project' and issues.project_id = projects.id
+    left join {{ ref('base_jsm__names') }} as request_types
+        on
+            issues.source_name = request_types.source_name
+            and request_types.kind = 'request_type'
+            and coalesce(from_fields.request_type_id, issues.request_type_id) = request_types.id
     left join ({{ parse_json('synced_channels', 'payload', {'channel': 'value.value'}) }}) as channels
         on issues.source_name = channels.source_name and issues.record_id = channels.ticket_id
     left join {{ source('config', 'source_options') }} as sites
@@ -73,7 +86,7 @@ final as (
     where {{ in_batch('issues.record_id', 'issues.source_name') }}
 )
 
-{{ conform('tickets', 'final', lacks=[
+{{ conform('tickets', 'final', has=['form', 'form_id', 'mailbox', 'parent_ticket_id', 'csat_comment'], lacks=[
     'priority_from_tags', 'schedule_id', 'is_internal', 'is_spam', 'is_trashed', 'is_escalated_native',
     'vendor_first_response_at', 'vendor_first_response_minutes_calendar', 'vendor_first_response_minutes_business',
     'vendor_resolution_minutes_calendar', 'vendor_resolution_minutes_business', 'vendor_first_assigned_at',

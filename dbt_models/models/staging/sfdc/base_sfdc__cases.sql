@@ -10,6 +10,7 @@
     'case_type': 'Type',
     'record_type_id': 'RecordTypeId',
     'master_id': 'MasterRecordId',
+    'parent_case_id': 'ParentId',
     'is_closed': 'IsClosed::boolean',
     'is_escalated': 'IsEscalated::boolean',
     'is_stopped': 'IsStopped::boolean',

@@ -5,7 +5,7 @@ with histories as (
         source_name,
         min(case when field_name = 'Status' then occurred_at end) as status_tracked_at,
         min(case when field_name = 'IsEscalated' then occurred_at end) as escalation_tracked_at,
-        count(case when is_owner_change then 1 end) > 0 as tracks_owners
+        min(case when is_owner_change then occurred_at end) as owner_tracked_at
     from {{ ref('base_sfdc__history') }}
     group by source_name
 ),
@@ -28,7 +28,7 @@ select
     sources.source_name,
     histories.status_tracked_at,
     histories.escalation_tracked_at,
-    coalesce(histories.tracks_owners, false) as tracks_owners,
+    histories.owner_tracked_at,
     coalesce(messages.has_emails, false) as has_emails,
     coalesce(messages.has_public_messages, false) as has_public_messages,
     ai_agents.source_name is not null as has_ai_agents

@@ -23,6 +23,19 @@ owners as (
     where is_owner_change
 ),
 
+queues as (
+    -- A case keeps its last queue as its team while a user owns it.
+    select
+        *,
+        coalesce(
+            old_queue,
+            lag(case when new_user is null then new_value else old_queue end)
+                over (partition by source_name, case_id order by place)
+        ) as left_queue
+    from owners
+    where new_user is null or old_queue is not null
+),
+
 first_owners as (
     -- An assignment rule replaces the creator at once. Where owners are not tracked, the first is unknown.
     select
@@ -40,7 +53,9 @@ first_owners as (
     left join owners on cases.source_name = owners.source_name and cases.record_id = owners.case_id and owners.place = 1
     where
         {{ in_batch('cases.record_id', 'cases.source_name') }}
-        and cases.source_name in (select source_name from {{ ref('base_sfdc__sources') }} where tracks_owners)
+        and cases.source_name in (
+            select source_name from {{ ref('base_sfdc__sources') }} where owner_tracked_at is not null
+        )
         and exists (
             select 1 from history
             where
@@ -64,10 +79,10 @@ changes as (
     left join first_owners on owners.source_name = first_owners.source_name and owners.case_id = first_owners.case_id
     union all
     select
-        source_name, case_id, record_id || '_queue', 'team_change', occurred_at, actor_id, false, old_queue, new_value,
+        source_name, case_id, record_id || '_queue', 'team_change', occurred_at, actor_id, false, left_queue, new_value,
         _loaded_at
-    from owners
-    where new_user is null
+    from queues
+    where new_user is null and new_value <> coalesce(left_queue, '')
     union all
     select
         source_name, case_id, 'owner', 'assignment_change', created_at, created_by_id, true, null, user_id, _loaded_at

@@ -51,6 +51,10 @@ milestone_types as (
     {{ raw_records('sfdc', 'milestone_types', {'name': 'Name'}) }}
 ),
 
+record_types as (
+    {{ raw_records('sfdc', 'record_types', {'name': 'Name'}) }}
+),
+
 scopes as (
     select source_name, scope from {{ source('config', 'value_maps') }}
     where scope is not null
@@ -76,9 +80,10 @@ final as (
         ('statuses', ref('base_sfdc__statuses'), ['spelling', 'api_name', 'label', 'is_default', 'category']),
         ('picklists', ref('base_sfdc__picklist_labels'), ['field_name', 'label', 'api_name']),
         ('milestone types', 'milestone_types', ['record_id', 'name']),
+        ('record types', 'record_types', ['record_id', 'name']),
         ('maps', 'scopes', ['scope']),
         ('what is tracked', ref('base_sfdc__sources'), [
-            'status_tracked_at', 'escalation_tracked_at', 'tracks_owners', 'has_emails', 'has_public_messages',
+            'status_tracked_at', 'escalation_tracked_at', 'owner_tracked_at', 'has_emails', 'has_public_messages',
             'has_ai_agents',
         ]),
     ] %}

@@ -19,6 +19,7 @@ histories as (
         source_name,
         case_id,
         max(case when field_name = 'created' then 1 else 0 end) = 1 as has_creation,
+        count(case when is_owner_change then 1 end) > 0 as changed_owner,
         max(case when field_name = 'Status' then occurred_at end) as last_moved_at,
         max(case when field_name = 'IsEscalated' and lower(new_value) = 'true' then 1 else 0 end) = 1 as was_escalated
     from history
@@ -97,6 +98,9 @@ final as (
         cases.priority as priority_raw,
         cases.origin as channel_raw,
         cases.case_type as type_raw,
+        record_types.name as form,
+        cases.record_type_id as form_id,
+        cases.parent_case_id as parent_ticket_id,
         cases.contact_id as requester_id,
         coalesce(cases.contact_email, cases.supplied_email) as requester_email,
         case when cases.owner_id like '005%' then cases.owner_id end as assignee_id,
@@ -138,6 +142,7 @@ final as (
         ai_cases.handed_over_at,
         case when histories.was_escalated then true else cases.is_escalated end as is_escalated_native,
         coalesce(cases.created_at < org.escalation_tracked_at, true) as is_escalation_untracked,
+        not coalesce(histories.changed_owner or cases.created_at >= org.owner_tracked_at, false) as is_holder_untracked,
         -- Reopening may leave ClosedDate set.
         case when coalesce(cases.is_closed, true) then cases.closed_at end as vendor_resolved_at,
         case when coalesce(cases.is_closed, true) then cases.closed_at end as vendor_closed_at,
@@ -160,6 +165,8 @@ final as (
     left join messaged on cases.source_name = messaged.source_name and cases.record_id = messaged.case_id
     left join {{ ref('base_sfdc__ai_cases') }} as ai_cases
         on cases.source_name = ai_cases.source_name and cases.record_id = ai_cases.case_id
+    left join ({{ raw_records('sfdc', 'record_types', {'name': 'Name'}) }}) as record_types
+        on cases.source_name = record_types.source_name and cases.record_type_id = record_types.record_id
     left join short_scopes
         on cases.source_name = short_scopes.source_name and substring(cases.record_type_id, 1, 15) = short_scopes.scope
     left join {{ ref('base_sfdc__custom_values') }} as id_fields
@@ -170,7 +177,8 @@ final as (
 )
 
 {{ conform('tickets', 'final', has=[
-    'handled_by', 'handed_over_at', 'mixed_reply_at', 'is_escalation_untracked',
+    'handled_by', 'handed_over_at', 'mixed_reply_at', 'is_escalation_untracked', 'is_holder_untracked', 'form',
+    'form_id', 'parent_ticket_id',
 ], lacks=[
     'priority_from_tags', 'mailbox_id', 'is_internal', 'is_spam', 'is_trashed', 'csat_raw', 'csat_score',
     'vendor_first_response_at', 'vendor_first_response_minutes_calendar', 'vendor_first_response_minutes_business',

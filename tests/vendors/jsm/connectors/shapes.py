@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from ticket_assets.extract.times import parse_instant
 from ticket_assets.sandbox.jsm import records, site
+from ticket_assets.sandbox.world import FORMS
 
 _at = datetime.fromisoformat
 _CATEGORIES = {"new": 2, "indeterminate": 4, "done": 3}
@@ -12,6 +13,7 @@ _PROJECT = next(iter(site.PROJECTS))
 
 
 def _id(found):
+    found = found and found.get("requestType", found)
     return found and found.get("id", found.get("accountId"))
 
 
@@ -32,7 +34,7 @@ def _issue(issue, is_deleted):
 
 def _history(issue, histories):
     """Each field's first value has the issue's creation time. Only its last is active."""
-    for field in ("status", "priority", "assignee", site.TEAM, site.ACCOUNT_ID):
+    for field in ("status", "priority", "assignee", site.TEAM, site.ACCOUNT_ID, site.REQUEST_TYPE):
         changes = [entry for entry in reversed(histories) if entry["items"][0]["fieldId"] == field]
         present = issue["fields"][field]
         first = changes[0]["items"][0]["from"] if changes else present if isinstance(present, str) else _id(present)
@@ -113,7 +115,13 @@ def fivetran_tables(api):
             for key, value in issue["properties"].items()
         ],
         "sla": [row for issue in issues.values() for row in _cycles(issue)],
-        "project": [{"id": int(_PROJECT), "key": site.PROJECTS[_PROJECT], "project_type_key": "service_desk"}],
+        "project": [{"id": int(_PROJECT), "key": site.PROJECTS[_PROJECT], "name": site.PROJECT_NAMES[_PROJECT], "project_type_key": "service_desk"}],
+        "request_type": [{"id": key, "name": name} for key, name in enumerate(FORMS, start=1)],
+        "issue_link": [
+            {"issue_id": int(link["inwardIssue"]["id"]), "related_issue_id": int(issue["id"]), "relationship": "causes"}
+            for issue in issues.values()
+            for link in issue["fields"]["issuelinks"]
+        ],
         "status": [
             {"id": int(number), "name": name, "status_category_id": _CATEGORIES[category]}
             for number, name, category in site.STATUSES.values()

@@ -108,3 +108,8 @@ def test_both_connectors_give_the_channels_and_the_same_stopped_clocks(imported)
     assert {"email", "jira"} <= set(channels[0].values())
     assert clocks[0] == clocks[1]
     assert {clock[-1] for clock in clocks[0]} == {True, False}
+
+
+def test_the_parent_is_an_issues_parent_or_cause(imported):
+    parents = [imported.tickets[f"{SOURCE}_{number}"]["parent_ticket_pk"] for number in (1, 2, 3, 8)]
+    assert parents == [None, f"{SOURCE}_1", f"{SOURCE}_8", None]

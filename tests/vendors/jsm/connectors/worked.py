@@ -27,7 +27,7 @@ FIVETRAN = {
     ],
     "issue": [
         {**_ISSUE, "id": 1, "key": "SUP-1", "assignee": "bo", "work_type": 5},
-        {**_ISSUE, "id": 2, "key": "SUP-2"},
+        {**_ISSUE, "id": 2, "key": "SUP-2", "parent_id": 1},
         {**_ISSUE, "id": 3, "key": "SUP-3", "status": 6, "resolved": at("11:00")},
         {**_ISSUE, "id": 4, "key": "DEV-1", "project": 2},
         {**_ISSUE, "id": 5, "key": "HR-1", "project": 3},
@@ -36,6 +36,10 @@ FIVETRAN = {
     "status": [
         {"id": 1, "name": "Open", "status_category_id": 2},
         {"id": 6, "name": "Fertig", "status_category_id": 3},
+    ],
+    "issue_link": [
+        {"issue_id": 3, "related_issue_id": 8, "relationship": "is caused by"},
+        {"issue_id": 3, "related_issue_id": 1, "relationship": "duplicates"},
     ],
     "issue_type": [{"id": 5, "name": "Task"}],
     "field": [

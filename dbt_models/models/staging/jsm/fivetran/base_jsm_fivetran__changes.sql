@@ -10,6 +10,8 @@
     ('issues', 'issue_field_history', 'issue_id'),
     ('issues', 'issue_multiselect_history', 'issue_id'),
     ('issues', 'issue_property', 'issue_id'),
+    ('issues', 'issue_link', 'issue_id'),
+    ('issues', 'issue_link', 'related_issue_id'),
     ('issues', 'sla', 'issue_id'),
     ('users', 'user', 'id'),
     ('users', 'user_group', 'user_id'),
@@ -20,11 +22,12 @@ union all
 {% endfor %}
 {% for table, column, via, lookups in [
     ('issue', 'id', 'status', ['status']),
+    ('issue', 'id', 'project', ['project']),
     ('issue', 'id', 'priority', ['priority']),
     ('issue', 'id', 'issue_type', ['issue_type']),
     ('issue', 'id', 'work_type', ['issue_type']),
     ('issue_field_history', 'issue_id', 'field_id', ['field']),
-    ('issue_field_history', 'issue_id', 'value', named_values),
+    ('issue_field_history', 'issue_id', 'value', named_values + ['request_type']),
     ('issue_multiselect_history', 'issue_id', 'field_id', ['field']),
     ('issue_multiselect_history', 'issue_id', 'value', named_values),
 ] %}

@@ -69,7 +69,7 @@ counted as (
             uses.source_name = choices.source_name
             and uses.given = choices.id
             and known.purpose = 'custom'
-            and choices.kind = case when lower(known.name) like '%request type' then 'request type' else 'option' end
+            and choices.kind = case when known.is_request_type then 'request type' else 'option' end
     where known.purpose is not null
     group by uses.source_name, uses.field_id, known.name, known.purpose
 )

@@ -9,6 +9,7 @@ select
         when lower(listed.name) = 'organizations' then 'organizations'
         when lower(listed.name) = 'request participants' then 'participants'
         when listed.id like 'customfield%' and lower(listed.name) <> 'rank' then 'custom'
-    end as purpose
+    end as purpose,
+    lower(listed.name) like '%request type' as is_request_type
 from ({{ fivetran_rows('jsm', 'field', {'id': 'id', 'name': 'name'}) }}) as listed
 where not listed.is_deleted

@@ -12,6 +12,7 @@ requests as (
         'summary': 'summary',
         'description': 'description',
         'project_id': 'project',
+        'parent_issue_id': 'parent_id',
         'issue_type_id': 'issue_type',
         'work_type_id': 'work_type',
         'status_id': 'status',
@@ -100,6 +101,7 @@ custom_values as (
         listed.issue_id,
         listed.field_id,
         listed.given,
+        known.is_request_type,
         {{ is_list }} as is_list,
         coalesce(
             listed.is_active,
@@ -160,6 +162,32 @@ channels as (
     group by source_name, issue_id
 ),
 
+request_types as (
+    select chosen.source_name, chosen.issue_id, min(chosen.given) as id, min(listed.name) as name
+    from custom_values as chosen
+    inner join ({{ fivetran_rows('jsm', 'request_type', {'id': 'id', 'name': 'name'}) }}) as listed
+        on chosen.source_name = listed.source_name and chosen.given = listed.id
+    where chosen.is_request_type and chosen.is_present
+    group by chosen.source_name, chosen.issue_id
+),
+
+causes as (
+    select source_name, caused_id, min(cause_id) as cause_id
+    from (
+        {% for wording, caused, cause in [
+            ('causes', 'related_issue_id', 'issue_id'), ('is caused by', 'issue_id', 'related_issue_id'),
+        ] %}
+        {{ 'union all' if not loop.first }}
+        select source_name, caused_id, cause_id
+        from ({{ fivetran_rows('jsm', 'issue_link', {
+            'caused_id': caused, 'cause_id': cause, 'wording': 'relationship',
+        }, listed=(caused, 'issues')) }}) as listed
+        where lower(wording) = '{{ wording }}' and not is_deleted
+        {% endfor %}
+    ) as links
+    group by source_name, caused_id
+),
+
 field_members as (
     select
         source_name,
@@ -183,6 +211,10 @@ issues as (
         statuses.category_key,
         coalesce(priorities.name, requests.priority_id) as priority_name,
         issue_types.name as type_name,
+        projects.name as project_name,
+        request_types.id as request_type_id,
+        request_types.name as request_type,
+        coalesce(causes.cause_id, requests.parent_issue_id) as parent_ticket_id,
         field_members.members,
         channels.channel,
         moves.began_at <= {{ add_minutes('requests.created_at', 1) }} and moves.status_id = requests.status_id
@@ -195,6 +227,10 @@ issues as (
         on
             requests.source_name = issue_types.source_name
             and coalesce(requests.work_type_id, requests.issue_type_id) = issue_types.id
+    left join ({{ fivetran_rows('jsm', 'project', {'id': 'id', 'name': 'name'}) }}) as projects
+        on requests.source_name = projects.source_name and requests.project_id = projects.id
+    left join request_types on requests.source_name = request_types.source_name and requests.id = request_types.issue_id
+    left join causes on requests.source_name = causes.source_name and requests.id = causes.caused_id
     left join field_members on requests.source_name = field_members.source_name and requests.id = field_members.issue_id
     left join channels on requests.source_name = channels.source_name and requests.id = channels.issue_id
     left join moves on requests.source_name = moves.source_name and requests.id = moves.issue_id
@@ -239,7 +275,9 @@ present as (
     {% set system_fields = json_object_text({
         'summary': 'summary',
         'description': 'description',
-        'project': {'id': 'project_id'},
+        'project': {'id': 'project_id', 'name': 'project_name'},
+        'parent': {'id': 'parent_ticket_id'},
+        'requestType': {'id': 'request_type_id', 'name': 'request_type'},
         'issuetype': {'name': 'type_name'},
         'status': {'id': 'status_id', 'name': 'status_name', 'statusCategory': {'key': 'category_key'}},
         'priority': {'name': 'priority_name'},
