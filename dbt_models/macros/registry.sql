@@ -359,6 +359,7 @@
         {'table': 'field', 'needs': ['id', 'name']},
         {'table': 'issue_multiselect_history', 'needs': ['issue_id', 'field_id', 'time']},
         {'table': 'issue_property', 'needs': ['issue_id', 'key', 'value']},
+        {'table': 'issue_link', 'needs': ['issue_id', 'related_issue_id', 'relationship']},
         {'table': 'sla', 'needs': ['issue_id', 'sla_id', 'start_time', 'is_ongoing_cycle', 'breached']},
         {'table': 'user', 'needs': ['id']},
         {'table': 'user_group', 'needs': ['user_id', 'group_name']},
@@ -436,8 +437,9 @@
             None, 'shares_ids': False, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'CaseNumber', 'Subject',
             'Description', 'Status', 'Priority', 'Origin', 'Type', 'IsClosed', 'ClosedDate', 'IsEscalated', 'OwnerId',
             'AccountId', 'ContactId', 'ContactEmail', 'SuppliedEmail', 'CreatedDate', 'CreatedById', 'LastModifiedById',
-            'LastModifiedDate', 'MasterRecordId', 'RecordTypeId', 'BusinessHoursId', 'IsStopped', 'StopStartDate',
-            'SlaExitDate'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'LastModifiedDate', 'MasterRecordId', 'ParentId', 'RecordTypeId', 'BusinessHoursId', 'IsStopped',
+            'StopStartDate', 'SlaExitDate'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
+            'overlaps': None},
         {'table': 'user', 'needs': ['id', 'user_type'], 'stream': 'users', 'parent': None, 'updated_at':
             'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested':
             [], 'spellings': ['Id', 'Name', 'Email', 'UserType', 'IsActive', 'LastModifiedDate', 'ContactId',
@@ -493,6 +495,10 @@
             'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested':
             [], 'spellings': ['Id', 'ApiName', 'MasterLabel', 'IsClosed', 'IsDefault'], 'flattened': None, 'embedded':
             None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'record_type', 'needs': ['id', 'name', 'sobject_type'], 'stream': 'record_types', 'parent': None,
+            'updated_at': 'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': ['sobject_type',
+            'case'], 'shares_ids': False, 'nested': [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded':
+            None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'business_hours', 'needs': ['id', 'time_zone_sid_key', 'is_default'], 'stream': 'business_hours',
             'parent': None, 'updated_at': 'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None,
             'shares_ids': False, 'nested': [], 'spellings': ['Id', 'Name', 'IsDefault', 'TimeZoneSidKey',
@@ -517,8 +523,9 @@
             'shares_ids': False, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'CaseNumber', 'Subject', 'Description',
             'Status', 'Priority', 'Origin', 'Type', 'IsClosed', 'ClosedDate', 'IsEscalated', 'OwnerId', 'AccountId',
             'ContactId', 'ContactEmail', 'SuppliedEmail', 'CreatedDate', 'CreatedById', 'LastModifiedById',
-            'LastModifiedDate', 'MasterRecordId', 'RecordTypeId', 'BusinessHoursId', 'IsStopped', 'StopStartDate',
-            'SlaExitDate'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'LastModifiedDate', 'MasterRecordId', 'ParentId', 'RecordTypeId', 'BusinessHoursId', 'IsStopped',
+            'StopStartDate', 'SlaExitDate'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
+            'overlaps': None},
         {'table': 'user', 'needs': ['id', 'usertype'], 'stream': 'users', 'parent': None, 'updated_at':
             'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': [],
             'spellings': ['Id', 'Name', 'Email', 'UserType', 'IsActive', 'LastModifiedDate', 'ContactId', 'ProfileId'],
@@ -573,6 +580,10 @@
         {'table': 'casestatus', 'needs': ['id', 'isclosed'], 'stream': 'case_statuses', 'parent': None, 'updated_at':
             'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': [],
             'spellings': ['Id', 'ApiName', 'MasterLabel', 'IsClosed', 'IsDefault'], 'flattened': None, 'embedded': None,
+            'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'recordtype', 'needs': ['id', 'name', 'sobjecttype'], 'stream': 'record_types', 'parent': None,
+            'updated_at': 'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': ['sobjecttype', 'case'],
+            'shares_ids': False, 'nested': [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None,
             'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'businesshours', 'needs': ['id', 'timezonesidkey', 'isdefault'], 'stream': 'business_hours', 'parent':
             None, 'updated_at': 'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids':

@@ -323,10 +323,12 @@ def test_the_recorded_association_batch_is_no_failure(desk, samples):
     assert hubspot.live["associations"]["501:other"]["to"][0]["toObjectId"] == 29022297485
 
 
-def test_brands_are_asked_for_when_a_new_one_is_met_and_in_a_sweep(hubspot):
-    def calls(**options):
+def test_brands_are_asked_for_when_a_new_one_is_met_and_in_a_sweep(desk):
+    hubspot = desk(calls(2))
+
+    def asked(**options):
         hubspot.sync(**options)
         return sum("/business-units/" in request.path for request in hubspot.api.requests)
 
-    assert [calls(), calls(since=at("03-01 00:00")), calls(sweep=True)] == [1, 0, 1]
+    assert [asked(), asked(since=at("03-01 00:00")), asked(sweep=True)] == [1, 0, 1]
     assert {brand["name"] for brand in hubspot.live["brands"].values()} == {"Acme", "Acme Pro"}

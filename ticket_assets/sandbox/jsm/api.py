@@ -182,7 +182,10 @@ class JsmApi(Api):
     def _desk_list(self, request: Request, name: str) -> Record:
         values = [{"id": str(found.id), "name": found.name} for found in self.world.organizations.values()]
         if name == "servicedesk":
-            values = [{"id": key[-1], "projectId": key, "projectKey": code, "projectName": site.PROJECT_NAMES.get(key)} for key, code in self.projects.items()]
+            values = [
+                {"id": key[-1], "projectId": key, "projectKey": code, "projectName": site.PROJECT_NAMES.get(key)}
+                for key, code in self.projects.items()
+            ]
         start = int(request.query.get("start", 0))
         return {"values": values[start : start + _LIST_PAGE], "isLastPage": start + _LIST_PAGE >= len(values)}
 

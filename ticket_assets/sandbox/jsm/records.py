@@ -34,7 +34,9 @@ def issue(world: World, ticket: Ticket, project: str) -> Record:
         "summary": story.subject,
         "description": site.document(story.steps[0].value),
         "project": {"id": project, "key": site.PROJECTS.get(project, "DEV"), "name": site.PROJECT_NAMES.get(project)},
-        "issuelinks": [{"type": _CAUSES, "inwardIssue": {"id": site.issue_id(story.parent_id)}}] if story.parent_id else [],
+        "issuelinks": [{"type": _CAUSES, "inwardIssue": {"id": site.issue_id(story.parent_id)}}]
+        if story.parent_id
+        else [],
         "issuetype": {"name": _TYPES.get(story.type or "", "[System] Service request")},
         "status": site.status(ticket.status),
         "priority": dict(zip(("id", "name"), site.PRIORITIES[ticket.priority], strict=True)),

@@ -14,7 +14,11 @@ GAPS = (
         "`sla_metric_map`. It has no deadlines, so a clock has no due time, and a running one has no verdict until "
         "Jira calls it breached.",
     ),
-    Gap(FIVETRAN, "No ratings. The channel needs `issue_property`, the form `request_type`, and a linked problem `issue_link`.", lacks=("csat", "csat_comments")),
+    Gap(
+        FIVETRAN,
+        "No ratings. The channel needs `issue_property`, the form `request_type`, and a linked problem `issue_link`.",
+        lacks=("csat", "csat_comments"),
+    ),
     Gap(
         FIVETRAN,
         "A custom field's type is judged from its values. Choices are named from `field_option` and `request_type`; "

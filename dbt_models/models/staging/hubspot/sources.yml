@@ -27,6 +27,12 @@ sources:
       - name: owners
         description: Agents and their teams, deactivated ones included.
         columns: *envelope
+      - name: inboxes
+        description: The names of inboxes and help desks.
+        columns: *envelope
+      - name: brands
+        description: The names of brands, or business units.
+        columns: *envelope
       - name: companies
         description: The companies of tickets and of their contacts.
         columns: *envelope

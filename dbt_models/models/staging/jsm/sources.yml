@@ -74,6 +74,7 @@ sources:
       - {name: field}
       - {name: issue_multiselect_history}
       - {name: issue_property}
+      - {name: issue_link}
       - {name: sla}
       - {name: user}
       - {name: user_group}

@@ -47,6 +47,9 @@ sources:
       - name: case_statuses
         description: Statuses, and which close.
         columns: *envelope
+      - name: record_types
+        description: The record types of Case, which serve as forms.
+        columns: *envelope
       - name: milestone_types
         description: The names of SLA clocks.
         columns: *envelope
@@ -103,6 +106,7 @@ sources:
       - {name: account}
       - {name: group}
       - {name: case_status}
+      - {name: record_type}
       - {name: business_hours}
       - {name: holiday}
       - {name: profile}
@@ -134,6 +138,7 @@ sources:
       - {name: account}
       - {name: group}
       - {name: casestatus}
+      - {name: recordtype}
       - {name: businesshours}
       - {name: holiday}
       - {name: profile}

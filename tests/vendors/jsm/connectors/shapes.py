@@ -115,7 +115,14 @@ def fivetran_tables(api):
             for key, value in issue["properties"].items()
         ],
         "sla": [row for issue in issues.values() for row in _cycles(issue)],
-        "project": [{"id": int(_PROJECT), "key": site.PROJECTS[_PROJECT], "name": site.PROJECT_NAMES[_PROJECT], "project_type_key": "service_desk"}],
+        "project": [
+            {
+                "id": int(_PROJECT),
+                "key": site.PROJECTS[_PROJECT],
+                "name": site.PROJECT_NAMES[_PROJECT],
+                "project_type_key": "service_desk",
+            }
+        ],
         "request_type": [{"id": key, "name": name} for key, name in enumerate(FORMS, start=1)],
         "issue_link": [
             {"issue_id": int(link["inwardIssue"]["id"]), "related_issue_id": int(issue["id"]), "relationship": "causes"}
