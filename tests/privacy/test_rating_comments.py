@@ -24,7 +24,7 @@ RECORDS = {
 @pytest.mark.parametrize("vendor", RECORDS)
 @pytest.mark.parametrize("drop_bodies", [False, True])
 def test_a_ratings_comment_is_dropped_with_bodies_or_erased_with_its_requester(tmp_path, vendor, drop_bodies):
-    desk = Desk(tmp_path, vendor, privacy={"drop_bodies": drop_bodies})
+    desk = Desk(tmp_path, vendor, personal_data={"drop_bodies": drop_bodies})
     for stream, record in RECORDS[vendor].items():
         desk.land(stream, record)
     tickets = next(iter(RECORDS[vendor]))

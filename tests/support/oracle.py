@@ -99,6 +99,10 @@ class Oracle:
     def handed_over_at(self, story):
         return self.steps(story, "hand_over")[0].at if self.handled_by(story) == "bot_then_human" else None
 
+    def known_waits(self, story, waits):
+        """Those of a story's waits, and as much of each, as this source can tell."""
+        return waits
+
     def details(self, story):
         """What the ticket was about, and what the customer said of it. Each is null where the vendor lacks it."""
         ticket = self.api.tickets[story.id]

@@ -36,7 +36,8 @@ def test_stays_equal_the_oracle(desk):
 def test_waits_equal_the_oracle(desk):
     right = {pk: holders.waits(desk.oracle, story) for pk, story in desk.stories.items()}
     assert {(len(each) > 1, each[-1][1] is None) for each in right.values()} >= {(True, False), (False, True)}
-    assert {pk: desk.published.waits(pk) for pk in right} == right
+    known = {pk: desk.oracle.known_waits(desk.stories[pk], waits) for pk, waits in right.items()}
+    assert {pk: desk.published.waits(pk) for pk in right} == known
 
 
 def test_a_tickets_teams_equal_the_oracle(desk):

@@ -309,10 +309,10 @@ def test_a_ticket_from_before_the_start_date_brings_its_old_thread(desk):
     assert (set(hubspot.live["tickets"]), "Old reply." in hubspot.texts()) == ({"1"}, True)
 
 
-def test_a_quiet_run_costs_seven_calls(desk):
+def test_a_quiet_run_costs_eight_calls(desk):
     hubspot = desk(story(number) for number in range(1, 30))
     hubspot.sync()
-    assert hubspot.sync(LATER).http.calls == 7
+    assert hubspot.sync(LATER).http.calls == 8
 
 
 def test_the_recorded_association_batch_is_no_failure(desk, samples):

@@ -239,7 +239,8 @@ def test_a_case_keeps_its_queue_as_its_team_until_it_enters_another(imported):
         (first, agent, at("09:35")),
         (f"sfdc_{TIER_2}", None, at("10:00")),
     ]
-    assert len(imported.events(pk(fixtures.REQUEUED), "team_change")) == 1
+    moves = {"ticket_id": sid("500", fixtures.REQUEUED), "event_type": "team_change"}
+    assert staged(imported, "conversations", "from_value", "to_value", **moves) == [(QUEUE, TIER_2)]
 
 
 def test_who_held_a_case_is_unknown_where_owners_are_not_tracked(imported):

@@ -15,7 +15,7 @@ GAPS = (
     Gap(
         CONNECTORS,
         "A ticket whose thread was not synced has HubSpot's own first response, only its logged e-mails and notes, "
-        "and no reply count.",
+        "and no reply count or later waits.",
     ),
     Gap(
         FIVETRAN,
@@ -34,6 +34,7 @@ GAPS = (
         "tickets read as people's unless it escalated them.",
         lacks=("ai_agents", "status_history", "assignment_history", "team_history", "spam"),
     ),
+    Gap(FIVETRAN, "A thread's reply by an agent who has left counts, but names no agent."),
     Gap(AIRBYTE, "Custom fields and tag names need `properties`, and `ticket_url` needs `account_details`."),
     Gap(
         AIRBYTE,

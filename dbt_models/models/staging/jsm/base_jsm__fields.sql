@@ -22,7 +22,7 @@ used as (
         field_id,
         max(case when is_sla then 1 else 0 end) = 1 as is_sla,
         max(value_index) is not null as is_list,
-        max(option_id) is not null as has_options
+        max(coalesce(option_id, request_type_id)) is not null as has_options
     from {{ ref('base_jsm__values') }}
     where field_id is not null
     group by source_name, field_id

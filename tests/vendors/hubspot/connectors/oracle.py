@@ -6,6 +6,15 @@ from tests.connectors.stories import SourceOracle
 from ticket_assets.sandbox.hubspot.conversations import has_thread
 
 
+class HubSpotFivetran(SourceOracle):
+    """A thread names its authors by user id, which the row of an owner who has left no longer holds."""
+
+    def known_waits(self, story, waits):
+        left = {person.name for person in self.world.people.values() if self.world.has_left(person)}
+        unnamed = left if has_thread(self.api.tickets[story.id]) else ()
+        return [(*wait, None if agent in unnamed else agent, team) for *wait, agent, team in waits]
+
+
 class HubSpotAirbyte(SourceOracle):
     """There are no threads, and so no spam flag and no reply count for a ticket that has one."""
 
@@ -15,6 +24,12 @@ class HubSpotAirbyte(SourceOracle):
     def handled_by(self, story):
         """A hand-over shows on the ticket, and the customer agent's answers do not."""
         return "bot_then_human" if story.has_ai_agent and self.steps(story, "hand_over") else "human"
+
+    def known_waits(self, story, waits):
+        """Of a thread's waits there is only HubSpot's own first response, which names no agent."""
+        if not has_thread(self.api.tickets[story.id]):
+            return waits
+        return [(*wait[:4], None, None) for wait in waits[:1] if wait[1]]
 
     def ticket(self, story):
         expected = super().ticket(story) | {"first_assignment_at_utc": None}
