@@ -7,14 +7,13 @@ from tests.connectors.tables import SYNCED
 from tests.support import stories
 from tests.support.oracle import RESOLVED, minutes, naive, open_seconds
 from tests.support.site import VENDORS, pick
-from tests.vendors.hubspot.connectors.oracle import HubSpotAirbyte, HubSpotFivetran
+from tests.vendors.hubspot.connectors.oracle import HubSpotAirbyte
 from tests.vendors.intercom.connectors.oracle import IntercomConnector
 from ticket_assets import vendors
 
 PAIRS = [f"{name}_{way}" for name in vendors.help_desks() for way in vendors.get(name).connectors.feeds]
 ORACLES = {
     "hubspot_airbyte": HubSpotAirbyte,
-    "hubspot_fivetran": HubSpotFivetran,
     "intercom_fivetran": IntercomConnector,
     "intercom_airbyte": IntercomConnector,
 }

@@ -34,7 +34,6 @@ GAPS = (
         "tickets read as people's unless it escalated them.",
         lacks=("ai_agents", "status_history", "assignment_history", "team_history", "spam"),
     ),
-    Gap(FIVETRAN, "A thread's reply by an agent who has left counts, but names no agent."),
     Gap(AIRBYTE, "Custom fields and tag names need `properties`, and `ticket_url` needs `account_details`."),
     Gap(
         AIRBYTE,

@@ -6,15 +6,6 @@ from tests.connectors.stories import SourceOracle
 from ticket_assets.sandbox.hubspot.conversations import has_thread
 
 
-class HubSpotFivetran(SourceOracle):
-    """A thread names its authors by user id, which the row of an owner who has left no longer holds."""
-
-    def known_waits(self, story, waits):
-        left = {person.name for person in self.world.people.values() if self.world.has_left(person)}
-        unnamed = left if has_thread(self.api.tickets[story.id]) else ()
-        return [(*wait, None if agent in unnamed else agent, team) for *wait, agent, team in waits]
-
-
 class HubSpotAirbyte(SourceOracle):
     """There are no threads, and so no spam flag and no reply count for a ticket that has one."""
 

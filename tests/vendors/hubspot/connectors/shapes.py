@@ -150,7 +150,11 @@ def fivetran_tables(api):
         "company": [_flat(record) for record in objects["companies"].values()],
         "owner": [
             {"owner_id": int(o["id"]), "first_name": o["firstName"], "last_name": o["lastName"], "email": o["email"]}
-            | {"active_user_id": o["userId"], "portal_id": 1234567}
+            | {
+                "active_user_id": o["userId"],
+                "user_id_including_inactive": o["userIdIncludingInactive"],
+                "portal_id": 1234567,
+            }
             for o in _owners(api)
         ],
         "owner_team": [{"owner_id": int(o["id"]), "team_id": int(t["id"])} for o in _owners(api) for t in o["teams"]],

@@ -47,6 +47,7 @@ owners as (
         'last_name': 'last_name',
         'email': 'email',
         'user_id': 'active_user_id',
+        'any_user_id': 'user_id_including_inactive',
         'portal_id': 'portal_id',
         'is_active': 'is_active::boolean',
     }) }}) as listed
@@ -109,6 +110,7 @@ select
         'lastName': 'last_name',
         'email': 'email',
         'userId': 'user_id',
+        'userIdIncludingInactive': 'any_user_id',
         'archived': boolean_text('(is_deleted or not is_active)'),
         'teams': ['team_list'],
     }) }}
