@@ -157,7 +157,7 @@ def test_custom_fields_of_each_shape(imported):
     options = [("61", "Web"), ("62", "iOS"), ("72", "EU / Berlin")]
     assert staged(imported, "field_options", "option_value, label") == options
     assert dict(staged(imported, "fields", "title, field_type")) == {
-        "customfield_10": "text",
+        "customfield_10": "select",
         "Salesforce account ID": "text",
         "Platforms": "multi_select",
         "Region": "select",

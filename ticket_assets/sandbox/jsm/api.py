@@ -183,7 +183,7 @@ class JsmApi(Api):
         values = [{"id": str(found.id), "name": found.name} for found in self.world.organizations.values()]
         if name == "servicedesk":
             values = [
-                {"id": key[-1], "projectId": key, "projectKey": code, "projectName": site.PROJECT_NAMES.get(key)}
+                {"id": key[-1], "projectId": key, "projectKey": code, "projectName": site.PROJECT_NAMES.get(key, code)}
                 for key, code in self.projects.items()
             ]
         start = int(request.query.get("start", 0))

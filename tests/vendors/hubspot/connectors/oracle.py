@@ -17,10 +17,10 @@ class HubSpotAirbyte(SourceOracle):
         return "bot_then_human" if story.has_ai_agent and self.steps(story, "hand_over") else "human"
 
     def known_waits(self, story, waits):
-        """Of a thread's waits there is only HubSpot's own first response, which names no agent."""
+        """Of a thread's waits there is only HubSpot's own first response, whose agent only a logged e-mail names."""
         if not has_thread(self.api.tickets[story.id]):
             return waits
-        return [(*wait[:4], None, None) for wait in waits[:1] if wait[1]]
+        return [(*wait[:4], wait[4] if story.channel == "email" else None, None) for wait in waits[:1] if wait[1]]
 
     def ticket(self, story):
         expected = super().ticket(story) | {"first_assignment_at_utc": None}
