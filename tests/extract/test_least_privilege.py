@@ -35,7 +35,8 @@ def findings(run, status):
 
 
 def tickets(run):
-    streams = vendors.get(run.vendor).streams
+    vendor = vendors.get(run.vendor)
+    streams = vendor.streams[:1] if vendor.kind == "accounts" else vendor.streams
     return {key for stream in [s for s in streams if s.holds_tickets][:1] or streams for key in run.live(stream.name)}
 
 
