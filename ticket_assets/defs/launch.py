@@ -33,8 +33,9 @@ def launch(settings: Settings, options: RunOptions, log: RunLog, *, extract: boo
         _require_a_source(settings, options, extract, log.connectors.problems)
         names = UNPREFIXED
         job = assemble(settings, names, log).resolve_job_def(names.main_job if extract else names.rebuild_job)
-        with dg.DagsterInstance.from_config(str(dagster_home(settings))) as instance, event_files_kept_open():
-            fail_killed_commands(instance, settings)
+        instance = held.enter_context(dg.DagsterInstance.from_config(str(dagster_home(settings))))
+        fail_killed_commands(instance, settings)
+        with event_files_kept_open(instance):
             result = job.execute_in_process(
                 options.run_config(names),
                 instance=instance,

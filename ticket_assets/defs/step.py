@@ -37,7 +37,8 @@ def pipeline_step(graph: Graph, given: RunLog | None) -> dg.AssetsDefinition:
         log, run_id = given or RunLog(), context.run.run_id
         context.instance.add_run_tags(run_id, own_tags(settings))
         try:
-            with warehouse_lock(settings, context.log.info), nullcontext() if given else event_files_kept_open():
+            tuned = nullcontext() if given else event_files_kept_open(context.instance)
+            with warehouse_lock(settings, context.log.info), tuned:
                 yield from Run(graph, context, config, log, files).events()
         except TicketAssetsError as error:
             log.errors.append(error)
