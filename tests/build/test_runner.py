@@ -13,6 +13,7 @@ FILES = {
     "models/inlined.sql": "{{ config(materialized='ephemeral') }} select {{ var('base') + var('more', 0) }} as answer",
     "models/real/answers.sql": "select answer from {{ ref('inlined') }}",
     "models/answers/later.sql": "select * from {{ ref('answers') }}",
+    "models/allowed.sql": "select parse_formatted_bytes(current_setting('memory_limit')) as bytes",
     "models/broken.sql": "select error('no good') as answer",
     "tests/is_small.sql": "select * from {{ ref('answers') }} cross join range(3) where answer > 100",
     "models/unit.yml": """
@@ -50,6 +51,11 @@ def dbt(site, monkeypatch):
     """It has only the saved manifest to go by."""
     monkeypatch.delattr(Dbt, "parse")
     return new_dbt(site)
+
+
+def test_models_run_under_the_memory_limit(site, dbt):
+    assert dbt.build(["allowed"]).errors == []
+    assert site.rows("select bytes from trial.allowed") == [{"bytes": pytest.approx(2e9, rel=0.1)}]
 
 
 def test_run_vars_hold_for_one_call_and_reach_ephemeral_parents(site, dbt):

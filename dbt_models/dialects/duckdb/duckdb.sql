@@ -106,3 +106,10 @@ from {{ relation }} as lists
     (case when {{ zone }} = 'UTC' then {{ instant }}
         else timezone({{ zone }}, make_timestamptz(epoch_us({{ instant }}))) end)
 {% endmacro %}
+
+{# DuckDB has an aggregate for the median, which spares sorting every row. #}
+{% macro duckdb__median_input(column, partition) %}{{ column }}{% endmacro %}
+
+{% macro duckdb__median_minutes(column) -%}
+    {{ minutes('median(' ~ as_type(column, 'float') ~ ') * 60') }}
+{%- endmacro %}

@@ -21,6 +21,13 @@
     {% endcall %}
     {{ run_hooks(post_hooks) }}
     {%- do adapter.commit() %}
+    {%- if kind == 'table' and var('batch', 1) > 1 and target.threads == 1 %}
+        {#-
+            Only a checkpoint frees the blocks of the last batch's table. Without one, the file would grow to hold two
+            batches. It fails while another model writes, and it may rewrite stored rows, which must stay compressed.
+        #}
+        {%- do run_query('reset disabled_compression_methods; checkpoint') %}
+    {%- endif %}
     {%- do return({'relations': [relation]}) %}
 {% endmacro %}
 

@@ -215,5 +215,10 @@ select present.*
 from ({{ fivetran_rows(vendor, table, fields, superseded=true) }}) as present
 inner join {{ ref('stg_all__resynced_hours') }} as hours
     on present.source_name = hours.source_name and {{ sync_hour('present._loaded_at') }} = hours.sync_hour
-where hours.table_name = '{{ table }}'
+where
+    hours.table_name = '{{ table }}'
+    {#- The join implies this, but a warehouse can test it before it converts a row's other columns. #}
+    and coalesce(present._loaded_at, {{ from_epoch_seconds('0') }}) >= (
+        select {{ from_epoch_seconds('min(sync_hour) * 3600') }} from {{ ref('stg_all__resynced_hours') }}
+    )
 {% endmacro %}

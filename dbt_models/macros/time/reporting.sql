@@ -16,6 +16,26 @@
 
 
 {#
+    A median takes two steps, since not every warehouse has an aggregate for it. Select `median_input` for each row,
+    then group by the same partition and take `median_minutes` of that.
+#}
+{% macro median_input(column, partition) %}
+    {%- do return(adapter.dispatch('median_input')(column, partition)) %}
+{% endmacro %}
+
+
+{% macro median_minutes(column) %}
+    {%- do return(adapter.dispatch('median_minutes')(column)) %}
+{% endmacro %}
+
+
+{% macro default__median_input(column, partition) %}{{ middle_values(column, partition) }}{% endmacro %}
+
+
+{% macro default__median_minutes(column) %}{{ mean_minutes(column) }}{% endmacro %}
+
+
+{#
     Keeps a value only on the middle one or two rows of its partition, so that its `mean_minutes` is the median.
     Tied rows hold the same value, so their order cannot matter.
 #}

@@ -43,10 +43,10 @@ class DuckDb(DltEngine):
     def profile(self) -> dict[str, Any]:
         options = {"TimeZone": "UTC", "preserve_insertion_order": False, "autoinstall_known_extensions": False}
         options["disabled_compression_methods"] = "" if self._block.compress_text else "dict_fsst,fsst,zstd"
-        options["memory_limit"] = self._block.memory_limit
+        limit = {"module": "ticket_assets.build.duckdb_plugin", "config": {"memory_limit": self._block.memory_limit}}
         # A viewer can open the file between two calls of dbt, which doubles its pause with each attempt.
         retries = {"connect_attempts": max(1, self._block.viewer_wait_seconds.bit_length())}
-        return {"type": "duckdb", "path": self.location, "settings": options, "retries": retries}
+        return {"type": "duckdb", "path": self.location, "settings": options, "plugins": [limit], "retries": retries}
 
     @property
     def errors(self) -> tuple[type[Exception], ...]:

@@ -6,7 +6,8 @@ with tickets as (
         account_pk is not null or planhat_company_id is not null as is_resolved,
         account_match_method = 'ignored' as is_ignored
     from {{ draft('stored_tickets') }} as tickets
-    where {{ is_peoples_work('tickets') }}
+    cross join {{ source('config', 'bridge') }} as bridge
+    where bridge.has_accounts and {{ is_peoples_work('tickets') }}
 ),
 
 shares as (

@@ -19,7 +19,7 @@ breaches_only as (
 cohorts as (
     select
         {% for basis in ['calendar', 'business'] %}
-        {{ middle_values('first_response_minutes_' ~ basis, 'customer_key, created_week') }} as {{ basis }}_minutes,
+        {{ median_input('first_response_minutes_' ~ basis, 'customer_key, created_week') }} as {{ basis }}_minutes,
         {% endfor %}
         tickets.*,
         tickets.is_sla_breached and breaches_only.source_name is not null as spoils_rate
@@ -37,8 +37,8 @@ created as (
         case when count(case when spoils_rate then 1 end) = 0 then count(is_sla_breached) end as tickets_with_sla,
         {{ count_true('is_sla_breached') }} as tickets_breached,
         {{ count_true('is_escalated') }} as tickets_escalated,
-        {{ mean_minutes('calendar_minutes') }} as median_calendar,
-        {{ mean_minutes('business_minutes') }} as median_business,
+        {{ median_minutes('calendar_minutes') }} as median_calendar,
+        {{ median_minutes('business_minutes') }} as median_business,
         count(csat_score) as csat_count,
         {{ mean_score('csat_score') }} as csat_score_mean
     from cohorts

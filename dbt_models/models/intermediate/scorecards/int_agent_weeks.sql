@@ -46,12 +46,12 @@ responded as (
         user_pk,
         source_name,
         week_number,
-        {{ mean_minutes('calendar_minutes') }} as median_calendar,
-        {{ mean_minutes('business_minutes') }} as median_business
+        {{ median_minutes('calendar_minutes') }} as median_calendar,
+        {{ median_minutes('business_minutes') }} as median_business
     from (
         select
             {% for basis in ['calendar', 'business'] %}
-            {{ middle_values('first_response_minutes_' ~ basis, 'user_pk, source_name, week_number') }}
+            {{ median_input('first_response_minutes_' ~ basis, 'user_pk, source_name, week_number') }}
                 as {{ basis }}_minutes,
             {% endfor %}
             user_pk,
