@@ -217,6 +217,16 @@
             'value_index::integer': 'Orders the choices of a multi-select.',
             'value_text': 'Dates and times in ISO 8601; booleans as true or false.',
         },
+        'field_changes': {
+            'ticket_id': 'A row for each change of a custom field that the vendor recorded.',
+            'field_id': 'The field.',
+            'changed_at::timestamp': 'When.',
+            'sequence::integer': 'Orders changes that share an instant.',
+            'actor_id': 'A user id.',
+            'is_opening::boolean': 'The value that the field had at creation.',
+            'from_value': "The earlier value, as in field_values, with a multi-select's choices split by ;.",
+            'to_value': 'The new value, likewise.',
+        },
         'pipeline_stages': {
             'pipeline_id': 'The pipeline.',
             'pipeline_label': 'Its name.',

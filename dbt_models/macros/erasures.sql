@@ -144,12 +144,17 @@ from ({{ union }}) as unfiltered
     or {{ is_erased_user(salt, 'requester_id') }}
     or {{ is_erased_address(salt, 'requester_email') }}
     {%- else %}
+    {{ is_on_erased_ticket(salt) }}
+    or {{ is_erased_user(salt, 'actor_id') }}
+    {%- endif %}
+{%- endmacro %}
+
+
+{% macro is_on_erased_ticket(salt) -%}
     coalesce({{ pk('source_name', 'ticket_id') }} in (
         select {{ pk('source_name', 'ticket_id') }} from {{ ref('stg_all__tickets') }}
         where subject = '[removed]' and ({{ belongs_to_erased(salt, 'tickets') }})
     ), false)
-    or {{ is_erased_user(salt, 'actor_id') }}
-    {%- endif %}
 {%- endmacro %}
 
 

@@ -32,6 +32,7 @@
         'schedules': ['freshdesk', 'intercom', 'sfdc', 'zendesk', 'zendesk_fivetran'],
         'sla_pauses': ['freshdesk', 'hubspot', 'intercom', 'sfdc', 'zendesk', 'zendesk_fivetran'],
         'tags': ['front', 'intercom'],
+        'field_changes': ['hubspot', 'intercom', 'jsm', 'sfdc', 'zendesk', 'zendesk_fivetran'],
         'pipeline_stages': ['hubspot'],
         'holidays': ['intercom', 'sfdc', 'zendesk', 'zendesk_fivetran'],
         'companies': ['planhat'],

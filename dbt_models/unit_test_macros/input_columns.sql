@@ -9,6 +9,7 @@
     {%- set inputs = {
         'bridge': {'flag': 'has_accounts infers_own_domains'},
         'checks': {'text': 'check_name severity', 'float': 'threshold'},
+        'erasures': {'text': 'source kind erased_key'},
         'escalation_rules': {'text': 'source_name rule_name value'},
         'exclusions': {'text': 'source_name setting value', 'integer': 'rule_number condition_count'},
         'ignored_domains': {'text': 'domain'},

@@ -28,6 +28,8 @@ def planted_world(now=stories.EARLIER):
         step("09:20", "message", value="Hi Zelda, you wrote: my privatemarker is broken."),
         step("09:25", "note", value="Her privatemarker again."),
         step("09:26", "note", value="And a second privatemarker."),
+        step("09:27", "field", value=(free_text, "An earlier privatemarker")),
+        step("09:28", "field", value=(free_text, "privatemarker")),
         step("03-26 10:00", "status", value="resolved"),
     )
     world.stories += [
@@ -38,6 +40,8 @@ def planted_world(now=stories.EARLIER):
             step("09:30", "message", value=f"A {OF_OTHERS}: ask {NAME}, or write to {address}."),
             step("09:40", "message", CUSTOMER),
             step("09:45", "tag", value="billing"),
+            step("09:46", "field", value=(free_text, f"For {NAME}")),
+            step("09:47", "field", value=(free_text, None)),
         ),
         redaction_story(OLD_TEXT),
     ]

@@ -86,6 +86,8 @@ def runs(tmp_path_factory):
         max(tables["jsm_fivetran"]["comment"], key=lambda row: row["issue_id"])["body"] = DELETED
     if "zendesk_fivetran" in PAIRS:
         tables["zendesk_fivetran"]["ticket_tag"].append({"ticket_id": planted.JOINED, "tag": ERASED})
+        history = tables["zendesk_fivetran"]["ticket_field_history"]
+        next(row for row in history if str(row["value"]).startswith("For "))["value"] = f"For {ERASED}"
     for name in PAIRS:
         write(site, name, tables[name])
     assert site.cli("erase", "--email", ERASED, "--yes").status == 0
@@ -148,6 +150,20 @@ def test_a_tag_that_is_an_erased_address_becomes_its_pseudonym(runs):
     assert billing == "billing"
     assert re.fullmatch(r"erased-[0-9a-f]{16}@elsewhere\.example", pseudonym)
     assert runs.second.tickets[f"zendesk_fivetran_{planted.REDACTED}"]["tags_raw"] == [pseudonym]
+
+
+@pytest.mark.parametrize("source", PAIRS)
+def test_a_contact_who_gains_an_erased_address_loses_their_fields_history(runs, source):
+    vendor, _, way = source.partition("_")
+    first, second = (str(m.where("fct_ticket_field_change", source_name=source)) for m in (runs.first, runs.second))
+    assert ("earlier privatemarker" in first) == ("field_history" not in vendors.get(vendor).lacks_through(way))
+    assert "privatemarker" not in second
+
+
+@pytest.mark.skipif("zendesk_fivetran" not in PAIRS, reason="zendesk is left out of this run")
+def test_an_earlier_value_that_names_an_erased_person_is_removed_from_fivetrans_history(runs):
+    rows = runs.first.where("fct_ticket_field_change", ticket_pk=f"zendesk_fivetran_{planted.JOINED}")
+    assert {(row["from_value"], row["to_value"]) for row in rows} == {(None, "[removed]"), ("[removed]", None)}
 
 
 def test_only_the_connectors_own_tables_hold_the_address(runs):

@@ -260,3 +260,43 @@ def test_the_folder_keeps_one_warehouses_erasures_as_private_hashes(tmp_path):
     other.land("users", ADA)
     assert other.payloads("users") == [ADA]
     assert erasure_file(Desk(tmp_path, warehouse={"schema_prefix": "dev_"}).settings) != file
+
+
+BORN = "1815-12-10"
+_DATE_SET = {"fieldtype": "custom", "fieldId": "customfield_1", "to": BORN, "toString": "10/Dec/15"}
+_ATTRIBUTE_SET = [
+    {"id": "1", "event_details": {"attribute": {"name": "Born"}, "value": {"name": BORN, "previous": BORN}}},
+    {"id": "2", "updated_attribute_data": {"attribute": {"label": "Born"}, "value": {"id": BORN, "label": BORN}}},
+]
+EARLIER_VALUES = {
+    "jsm": {
+        "issues": {
+            "id": "1",
+            "fields": {"reporter": {"accountId": "7", "emailAddress": ADA["email"]}},
+            "changelog": {"histories": [{"id": "5", "created": 1772528400, "items": [_DATE_SET]}]},
+        }
+    },
+    "hubspot": {
+        "contacts": {"id": "7", "properties": {"email": ADA["email"]}},
+        "tickets": {"id": "1", "contacts": ["7"], "propertiesWithHistory": {"born": [{"value": BORN}]}},
+    },
+    "intercom": {
+        "contacts": {"id": "7", "email": ADA["email"]},
+        "conversations": {
+            "id": "1",
+            "contacts": {"contacts": [{"id": "7"}]},
+            "conversation_parts": {"conversation_parts": _ATTRIBUTE_SET},
+        },
+    },
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("vendor", EARLIER_VALUES)
+def test_erasure_removes_the_earlier_values_of_custom_fields(tmp_path, vendor):
+    desk = Desk(tmp_path, vendor)
+    for stream, record in EARLIER_VALUES[vendor].items():
+        desk.land(stream, record)
+    assert holders(desk, BORN, schemas="raw%")
+    assert desk.erase("--yes").status == 0
+    assert holders(desk, BORN, "10/dec", schemas="raw%") == set()

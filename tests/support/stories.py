@@ -8,6 +8,7 @@ from ticket_assets.sandbox.people import BOT_ID, FORMER_AGENT_ID
 from ticket_assets.sandbox.world import Step, Story
 
 AGENT, OTHER_AGENT, CUSTOMER, COLLEAGUE = 1, 2, 103, 104
+PRODUCT_AREA = 1
 # Berlin's clocks change on 29 March, between the two.
 EARLIER = datetime(2026, 3, 24, 12, tzinfo=UTC)
 LATER = datetime(2026, 4, 8, 12, tzinfo=UTC)
@@ -78,7 +79,13 @@ WORKED = [
     story(DELETED, OPEN, step("03-26 10:00", "delete")),
     story(SPAM, step("03-26 10:00", "spam")),
     story(LATE_VISIBLE, step("03-24 11:59:58", "message", visible_at=at("03-24 12:00:30")), opened="03-24 11:00"),
-    story(COLLEAGUE_FIRST, step("09:05", "message", COLLEAGUE), step("09:50", "message")),
+    story(
+        COLLEAGUE_FIRST,
+        *(step("09:05", "message", COLLEAGUE), step("09:50", "message")),
+        step("09:50", "field", value=(PRODUCT_AREA, "Billing & plans")),
+        step("03-26 11:00", "field", OTHER_AGENT, (PRODUCT_AREA, "API")),
+        fields={PRODUCT_AREA: "Reports"},
+    ),
     story(BOT_ALONE, BOT_ANSWERS, step("09:05", "status", BOT_ID, "resolved"), has_ai_agent=True),
     story(BOT_HOLDS, BOT_ANSWERS, OPEN, has_ai_agent=True),
     story(

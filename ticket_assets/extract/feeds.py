@@ -22,8 +22,8 @@ class FreeText:
     """How a row is recorded. A `text` goes by its table and column too; see the macro `is_erased_text`."""
     timed_by: str | None = None
     """A column whose second tells apart the rows that share an id."""
-    only_rows: tuple[str, str] | None = None
-    """A column, and its value in the rows that hold such text."""
+    only_rows: tuple[str, ...] | None = None
+    """A column, and what its value may start with in the rows that hold such text."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class AirbyteFeed(Feed):
     updated_at: str | None = None
     deleted: tuple[str, str] | None = None
     """A column, and the LIKE pattern that its lower-case text has in a deleted record."""
-    only_rows: tuple[str, str] | None = None
+    only_rows: tuple[str, ...] | None = None
     """A column and a LIKE pattern that select the rows belonging to the stream."""
     shares_ids: bool = False
     """The rows that `only_rows` leaves out are other records under the same ids, and not later versions."""

@@ -27,6 +27,8 @@ _FIELDS = (
 _SLA_MINUTES = {"low": (480, 4800), "normal": (240, 2400), "high": (120, 960), "urgent": (60, 480)}
 _DAYS_OF_HISTORY = 84
 _AI_AGENT_TAKES_ONE_IN = 12
+_A_FIELD_CHANGES_ON_ONE_IN = 3
+_CORRECTIONS = ((2, 12), (3, True), (4, ["Web", "Android"]), (5, "PO-3001"), (6, "2030-01-15"), (5, None))
 
 
 def generate(seed: int, tickets: int, now: datetime, desk: str = "") -> World:
@@ -52,11 +54,22 @@ def generate(seed: int, tickets: int, now: datetime, desk: str = "") -> World:
     problem_id = None
     for number, created_at in enumerate(sorted(_arrival(world, random) for _ in range(tickets)), start=1):
         story = _Author(world, random, created_at).story(number, customers[number % len(customers)])
+        story = story if number % _A_FIELD_CHANGES_ON_ONE_IN else _with_field_change(story)
         if story.type == "incident":
             story = replace(story, parent_id=problem_id)
         problem_id = number if story.type == "problem" else problem_id
         world.stories.append(story if number % _AI_AGENT_TAKES_ONE_IN else _with_ai_agent(story))
     return world
+
+
+def _with_field_change(story: Story) -> Story:
+    """The agent who takes the ticket corrects one of its custom fields."""
+    key, value = _CORRECTIONS[story.id // _A_FIELD_CHANGES_ON_ONE_IN % len(_CORRECTIONS)]
+    place = next((place for place, step in enumerate(story.steps, start=1) if step.kind == "status"), None)
+    if place is None or story.fields.get(key) == value:
+        return story
+    correction = replace(story.steps[place - 1], kind="field", value=(key, value))
+    return replace(story, steps=(*story.steps[:place], correction, *story.steps[place:]))
 
 
 def _with_ai_agent(story: Story) -> Story:

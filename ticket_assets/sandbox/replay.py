@@ -31,6 +31,8 @@ class Ticket:
     status: str = "new"
     assignee_id: int | None = None
     tags: tuple[str, ...] = ()
+    fields: dict[int, Any] = field(default_factory=dict)
+    """The custom values that are set."""
     rating: bool | None = None
     merged_into: int | None = None
     is_deleted: bool = False
@@ -62,7 +64,7 @@ def replay(world: World) -> dict[int, Ticket]:
 
 
 def _play(world: World, story: Story) -> Ticket:
-    ticket = Ticket(story, story.priority, story.team_id, story.created_at, story.created_at)
+    ticket = Ticket(story, story.priority, story.team_id, story.created_at, story.created_at, fields=dict(story.fields))
     for index, step in enumerate(story.steps):
         if (step.visible_at or step.at) <= world.now:
             ticket.changes.append(Change(story.id * 1000 + index, step, _apply(ticket, step)))
@@ -84,6 +86,11 @@ def _apply(ticket: Ticket, step: Step) -> Any:
     if step.kind in _FIELDS:
         previous = getattr(ticket, _FIELDS[step.kind])
         setattr(ticket, _FIELDS[step.kind], step.value)
+        return previous
+    if step.kind == "field":
+        key, value = step.value
+        previous = ticket.fields.pop(key, None)
+        ticket.fields |= {} if value is None else {key: value}
         return previous
     if step.kind in ("tag", "untag"):
         tags = ticket.tags

@@ -14,6 +14,7 @@ StepKind = Literal[
     "assign",  # a person's id, or None
     "team",  # a team's id
     "priority",  # low, normal, high or urgent
+    "field",  # a custom field's id and its new value, which may be None
     "tag",
     "untag",
     "merge",  # value is the survivor's id
@@ -107,6 +108,7 @@ class Story:
     type: Literal["question", "incident", "problem", "task"] | None = None
     team_id: int | None = None
     fields: dict[int, Any] = field(default_factory=dict)
+    """Custom values at creation."""
     has_ai_agent: bool = False
     """The vendor's AI agent takes it at creation, and holds it until a `hand_over`."""
     parent_id: int | None = None

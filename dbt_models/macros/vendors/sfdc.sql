@@ -1,3 +1,21 @@
+{#
+    For each field that a relation names, as `given_id`, its `field_id` in `fields`. A connector may change a name's
+    case and underscores, so the two are compared without those, and are tied if only one fits.
+#}
+{% macro sfdc_field_names(relation, fields) %}
+select
+    given.source_name,
+    given.field_id as given_id,
+    case when count(fields.field_id) = 1 then min(fields.field_id) else given.field_id end as field_id
+from (select distinct source_name, field_id from {{ relation }}) as given
+left join {{ fields }} as fields
+    on
+        given.source_name = fields.source_name
+        and {{ name_letters('given.field_id') }} = {{ name_letters('fields.field_id') }}
+group by given.source_name, given.field_id
+{% endmacro %}
+
+
 {# An auto-response rule sends in a person's name, and has no flag; only its speed gives it away. #}
 {% macro sfdc_is_instant(messages, cases) -%}
     (

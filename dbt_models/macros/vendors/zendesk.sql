@@ -72,6 +72,30 @@
 {%- endmacro %}
 
 
+{# Whether a row of Fivetran's history is of the ticket's creation, whose values can be stamped a moment after it. #}
+{% macro zendesk_fivetran_is_at_creation(created_at, occurred_at) -%}
+    {{ seconds_between(created_at, occurred_at) }} <= 5
+{%- endmacro %}
+
+
+{# Whether history's name for a field is a custom field's id. #}
+{% macro zendesk_is_field_id(name) -%}
+    left({{ name }}, 1) in ('1', '2', '3', '4', '5', '6', '7', '8', '9')
+{%- endmacro %}
+
+
+{# A custom value in history, as `field_changes` has it. Choices are tags, which hold no space, comma or quote. #}
+{% macro zendesk_changed_value(text, field_type) -%}
+    nullif(case
+        when {{ field_type }} = 'boolean' and {{ text }} = '1' then 'true'
+        when {{ field_type }} = 'boolean' and {{ text }} = '0' then 'false'
+        when {{ field_type }} = 'multi_select' and {{ text }} <> '[removed]'
+            then {{ regex_replace_each(text, [('^\\[|\\]$|"', "''"), ('[,\\s]+', "';'")]) }}
+        else {{ text }}
+    end, '')
+{%- endmacro %}
+
+
 {# A survey answer's place on its question's scale, from 0 to 1. #}
 {% macro zendesk_survey_score(points, lowest, highest) -%}
     case

@@ -18,6 +18,8 @@ models:
     description: One row for each ticket and each tag that it has now.
   - name: stored_field_values
     description: One row for each custom field value of a live ticket.
+  - name: stored_field_changes
+    description: One row for each change of a live ticket's custom field.
   - name: stored_clock_terms
     description: One row for each SLA clock and each policy that it may fall under, with its start, stop and target.
   - name: stored_clock_pauses

@@ -33,7 +33,7 @@ def find_connector_mentions(
         needed = {feed.needs[0], *filter(None, (text.timed_by, text.only_rows and text.only_rows[0]))}
         if not (names and needed <= columns.keys()):
             continue
-        task = f"{feed.table} {text.columns} {source.name}"
+        task = " ".join(filter(None, (feed.table, text.columns, text.timed_by, source.name)))
         rules = digest_of(f"{erasures.digest(source.name)} {names}".encode())
         latest = done = progress.done_through(task, APPLY_ERASURES, rules)
         may_be_built = False
@@ -81,7 +81,9 @@ def _synced_since(
         f"where {quote(key.name)} is not null and {synced} >= {since - _OVERLAP_SECONDS}"
     )
     if text.only_rows:
-        select += f" and {quoted[text.only_rows[0]]} = '{text.only_rows[1]}'"
+        column, *starts = text.only_rows
+        tests = (f"left({quoted[column]}, {len(start)}) = '{start}'" for start in starts)
+        select += f" and ({' or '.join(tests)})"
     return _in_pages(warehouse, select, quote(key.name))
 
 

@@ -164,6 +164,7 @@ class MartEraser:
             (events, body, "body_text <> '' and original_ticket_pk", tickets),
             (events, body, "body_text <> '' and actor_user_pk", users),
             (("stored_field_values", "stored_field_rows", "fct_ticket_custom_field"), {}, "ticket_pk", tickets),
+            (("stored_field_changes",), {}, "ticket_pk", tickets),
             (("fct_ticket_wide",) if custom else (), custom, "ticket_pk", tickets),
             (_TICKET_TABLES, {"subject": REMOVED}, "ticket_pk", tickets),
             (self._rated(schema), {"csat_comment": REMOVED}, "csat_comment <> '' and ticket_pk", tickets),

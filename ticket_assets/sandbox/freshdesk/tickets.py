@@ -130,7 +130,7 @@ def ticket_record(world: World, ticket: Ticket, includes: list[str]) -> Record:
         "association_type": story.parent_id and (_CHILD if story.parent_id % 2 else _RELATED),
         "spam": ticket.is_spam,
         "tags": list(ticket.tags),
-        "custom_fields": {field_name(key): story.fields.get(key) for key in world.fields},
+        "custom_fields": {field_name(key): ticket.fields.get(key) for key in world.fields},
         "created_at": iso(ticket.created_at),
         "updated_at": iso(ticket.updated_at),
         **_sla(world, ticket),

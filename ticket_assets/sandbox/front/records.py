@@ -83,7 +83,7 @@ def conversation(world: World, ticket: Ticket) -> Record:
     # The main recipient follows the latest message, so it is not always who asked.
     latest = next((key for key in reversed(writers) if key and world.role_of(key) == "customer"), story.requester_id)
     wakes_at = (ticket.updated_at + timedelta(days=365)).timestamp()
-    fields = {world.fields[key]: value for key, value in story.fields.items()}
+    fields = {world.fields[key]: value for key, value in ticket.fields.items()}
     return {
         "id": f"cnv_{ticket.id}",
         "type": "conversation",

@@ -72,7 +72,7 @@ def conversation(world: World, ticket: Ticket, absorbed: list[Ticket]) -> Conver
         "source": {"type": _SOURCES.get(story.channel, story.channel), "via": opener["type"]},
         "tags": [{"id": sum(tag.encode()), "color": "#A5B2BD", "tag": tag} for tag in tags],
         "primaryCustomer": mention(world, story.requester_id),
-        "customFields": [field_value(world.fields[key], value) for key, value in story.fields.items()],
+        "customFields": [field_value(world.fields[key], value) for key, value in ticket.fields.items()],
     }
     threads.sort(key=lambda thread: (thread["createdAt"], thread["id"]), reverse=True)
     return Conversation(record, threads, max(step.at for step in steps if step.kind != "rate" and not step.is_silent))

@@ -25,7 +25,7 @@ Revision = tuple[str, datetime, int | None, str | None]
 
 def ticket_record(world: World, ticket: Ticket, losers: Sequence[Ticket], tags: Mapping[str, str]) -> Record:
     story = ticket.story
-    history = _history(world, _revisions(ticket, losers, tags))
+    history = _history(world, _revisions(world, ticket, losers, tags))
     updated_at = stamp(max(member.updated_at for member in (ticket, *losers)))
     replied_at = min(ticket.replies, default=None)
     handed_over_at = ticket.first("hand_over")
@@ -50,7 +50,6 @@ def ticket_record(world: World, ticket: Ticket, losers: Sequence[Ticket], tags: 
         "hs_inbox_id": catalog.INBOX["id"],
         "hs_all_assigned_business_unit_ids": catalog.BRAND_IDS[story.brand],
         **_clocks(world, ticket, {"first_response": replied_at, "close": ticket.solved_at}),
-        **{catalog.field_name(world.fields[key]): _text(value) for key, value in story.fields.items()},
     }
     return catalog.crm_object(
         ticket.id,
@@ -63,12 +62,14 @@ def ticket_record(world: World, ticket: Ticket, losers: Sequence[Ticket], tags: 
     )
 
 
-def _revisions(ticket: Ticket, losers: Sequence[Ticket], tags: Mapping[str, str]) -> Iterator[Revision]:
+def _revisions(world: World, ticket: Ticket, losers: Sequence[Ticket], tags: Mapping[str, str]) -> Iterator[Revision]:
     story = ticket.story
     yield "hs_pipeline", ticket.created_at, None, "0"
     yield "hs_pipeline_stage", ticket.created_at, None, catalog.STAGES["new"]
     yield "hs_ticket_priority", ticket.created_at, None, _PRIORITIES[story.priority]
     yield "hubspot_team_id", ticket.created_at, None, _text(story.team_id)
+    for key, value in story.fields.items():
+        yield catalog.field_name(world.fields[key]), ticket.created_at, None, _text(value)
     for change in ticket.changes:
         step = change.step
         if step.kind == "status":
@@ -79,6 +80,8 @@ def _revisions(ticket: Ticket, losers: Sequence[Ticket], tags: Mapping[str, str]
             yield "hubspot_owner_id", step.at, step.actor_id, catalog.owner_id(step.value)
         elif step.kind == "team":
             yield "hubspot_team_id", step.at, step.actor_id, _text(step.value)
+        elif step.kind == "field":
+            yield catalog.field_name(world.fields[step.value[0]]), step.at, step.actor_id, _text(step.value[1])
         elif step.kind == "hand_over":
             yield "hs_customer_agent_ticket_status", step.at, None, "ESCALATED"
         elif step.kind in ("tag", "untag"):

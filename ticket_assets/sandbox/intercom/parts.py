@@ -1,5 +1,6 @@
 """A story's steps, as the parts of a conversation and of the ticket that it may become."""
 
+import json
 from datetime import datetime, timedelta
 from html import escape
 from typing import Any
@@ -90,6 +91,8 @@ class Thread:
         elif step.kind in ("tag", "untag"):
             side = "tags_added" if step.kind == "tag" else "tags_removed"
             self._add(*where, "conversation_tags_updated", event_details={side: [step.value]})
+        elif step.kind == "field":
+            self._add(*where, "conversation_attribute_updated_by_admin", event_details=self._attribute_update(change))
         elif step.kind == "rate":
             self._add(*where, "conversation_rating_changed")
         elif step.kind == "merge":
@@ -97,6 +100,13 @@ class Thread:
             self._add(*where, "merged_secondary_conversation", state=self.state)
         elif step.kind == "status":
             self._move(change)
+
+    def _attribute_update(self, change: Change) -> Record:
+        key, value = change.step.value
+        field = self.world.fields[key]
+        held = (None if each is None else records.attribute_value(field, each) for each in (change.previous, value))
+        before, after = (each if each is None or isinstance(each, str) else json.dumps(each) for each in held)
+        return {"attribute": {"name": field.title}, "value": {"name": after, "previous": before}}
 
     def _move(self, change: Change) -> None:
         step, number = change.step, change.id * 10

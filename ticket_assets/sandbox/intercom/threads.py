@@ -88,7 +88,7 @@ def conversation(thread: Thread) -> Record:
         "tags": {"type": "tag.list", "tags": [tag(name) for name in ticket.tags]},
         "custom_attributes": {
             world.fields[key].title: records.attribute_value(world.fields[key], value)
-            for key, value in story.fields.items()
+            for key, value in ticket.fields.items()
         }
         | {"Brand": story.brand},
         "conversation_rating": (

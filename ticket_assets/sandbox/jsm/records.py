@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from ticket_assets.extract.records import Record
@@ -57,7 +58,7 @@ def issue(world: World, ticket: Ticket, project: str) -> Record:
         site.ACCOUNT_ID: organization and organization.account_id,
         site.REQUEST_TYPE: {"requestType": {"id": str(1 + FORMS.index(story.form)), "name": story.form}},
         **sla_fields(world, ticket),
-        **{site.field_id(key): _value(field, story.fields.get(key)) for key, field in world.fields.items()},
+        **{site.field_id(key): custom_value(field, ticket.fields.get(key)) for key, field in world.fields.items()},
     }
     properties = {"request.channel.type": {"value": "jira" if story.channel == "phone" else story.channel}}
     if ticket.rating is not None:
@@ -70,7 +71,7 @@ def issue(world: World, ticket: Ticket, project: str) -> Record:
     }
 
 
-def _value(field: CustomField, value: Any) -> Any:
+def custom_value(field: CustomField, value: Any) -> Any:
     labels = field.options or ("No", "Yes")
     options = {label: {"id": str(field.id * 100 + place), "value": label} for place, label in enumerate(labels)}
     if value is None or field.kind in ("text", "date"):
@@ -115,12 +116,14 @@ def _field_changes(ticket: Ticket) -> Iterator[Change]:
     for change in ticket.changes:
         if change.step.kind == "hand_over":
             yield Change(change.id, replace(change.step, kind="assign", value=None), BOT_ID)
-        elif change.step.kind in _CHANGED_FIELDS:
+        elif change.step.kind in (*_CHANGED_FIELDS, "field"):
             yield change
 
 
 def _item(world: World, change: Change) -> Record:
     kind, before, after = change.step.kind, change.previous, change.step.value
+    if kind == "field":
+        return _custom_item(world.fields[after[0]], before, after[1])
     field = _CHANGED_FIELDS[kind]
     if field == "labels":
         after = [*(tag for tag in before if tag != after), *([after] if kind == "tag" else [])]
@@ -128,6 +131,23 @@ def _item(world: World, change: Change) -> Record:
     for side, value in (("from", before), ("to", after)):
         item[side], item[f"{side}String"] = _spelled(world, field, value)
     return item
+
+
+def _custom_item(field: CustomField, before: Any, after: Any) -> Record:
+    item: Record = {"field": field.title, "fieldtype": "custom", "fieldId": site.field_id(field.id)}
+    for side, value in (("from", before), ("to", after)):
+        item[side], item[f"{side}String"] = _custom_spelled(field, custom_value(field, value))
+    return item
+
+
+def _custom_spelled(field: CustomField, held: Any) -> tuple[str | None, str | None]:
+    if isinstance(held, list):
+        return f"[{', '.join(each['id'] for each in held)}]", ",".join(each["value"] for each in held)
+    if isinstance(held, dict):
+        return held["id"], held["value"]
+    if held and field.kind == "date":
+        return held, date.fromisoformat(held).strftime("%d/%b/%y")
+    return None, f"{held:g}" if isinstance(held, float) else held
 
 
 def _spelled(world: World, field: str, value: Any) -> tuple[str | None, str | None]:

@@ -25,7 +25,7 @@ from ticket_assets.sandbox.world import Step, World
 
 _ORIGINS = {"email": "Email", "portal": "Web", "phone": "Phone", "chat": "Chat", "api": "API"}
 _REMOVALS = ("merge", "delete", "spam", "restore")
-_EDITS = ("status", "assign", "team", "hand_over", "priority", *_REMOVALS)
+_EDITS = ("status", "assign", "team", "hand_over", "priority", "field", *_REMOVALS)
 
 
 def _written(step: Step) -> datetime:
@@ -34,6 +34,10 @@ def _written(step: Step) -> datetime:
 
 def _user(person_id: int | None) -> str:
     return CASE_USER if person_id is None else sf_id("005", person_id)
+
+
+def _custom(value: Any) -> Any:
+    return ";".join(value) if isinstance(value, list) else value
 
 
 class Case:
@@ -77,10 +81,7 @@ class Case:
             "CreatedById": _user(opening.actor_id if by_agent else None),
             "LastModifiedById": _user(last.actor_id),
             **stamps(ticket.created_at, last.at, max(map(_written, edits))),
-            **{
-                field_name(key): ";".join(value) if isinstance(value, list) else value
-                for key, value in story.fields.items()
-            },
+            **{field_name(key): _custom(value) for key, value in ticket.fields.items()},
         }
 
     def _owners(self) -> Iterator[tuple[Change, tuple[str, str]]]:
@@ -115,6 +116,9 @@ class Case:
         for kind, names in (("status", STATUSES), ("priority", PRIORITIES)):
             for change in self._changes(kind):
                 yield row(change, 0, kind.title(), "DynamicEnum", names[change.previous], names[change.step.value])
+        for change in self._changes("field"):
+            key, value = change.step.value
+            yield row(change, 0, field_name(key), None, _custom(change.previous), _custom(value))
         (_, old), *changes = self._owners()
         for change, new in changes:
             yield row(change, 0, "Owner", "Text", old[1], new[1])

@@ -10,7 +10,7 @@ from ticket_assets.extract.times import epoch_seconds, iso
 from ticket_assets.sandbox.replay import Change, Ticket
 from ticket_assets.sandbox.world import World
 from ticket_assets.sandbox.zendesk.messaging import chat_history
-from ticket_assets.sandbox.zendesk.records import STATUSES, is_messaging, is_with_ai_agent
+from ticket_assets.sandbox.zendesk.records import STATUSES, is_messaging, is_with_ai_agent, stored_value
 
 _FIELD_NAMES = {"status": "status", "assign": "assignee_id", "team": "group_id", "priority": "priority"}
 _VIA_LABELS = {"web": "Web form", "rule": "Rule", "sla": "SLA"}
@@ -30,7 +30,7 @@ def _audit(world: World, ticket: Ticket, change: Change) -> Record:
     source: Record = {"from": {}, "to": {}, "rel": None}
     if step.kind == "merge":
         source = {"from": {"ticket_id": step.value}, "to": {}, "rel": "merge"}
-    events = list(_events(ticket, change))
+    events = list(_events(world, ticket, change))
     if change is ticket.changes[0] and is_messaging(ticket):
         events.append({"type": "ChatStartedEvent", "value": {"history": chat_history(world, ticket)}})
     return {
@@ -43,7 +43,7 @@ def _audit(world: World, ticket: Ticket, change: Change) -> Record:
     }
 
 
-def _events(ticket: Ticket, change: Change) -> Iterator[Record]:
+def _events(world: World, ticket: Ticket, change: Change) -> Iterator[Record]:
     step, story = change.step, ticket.story
     is_first = change is ticket.changes[0]
     if step.kind == "note" or (step.kind == "message" and not is_messaging(ticket)):
@@ -53,6 +53,13 @@ def _events(ticket: Ticket, change: Change) -> Iterator[Record]:
         status = "open" if story.has_ai_agent else "new"
         for name, value in (("status", status), ("priority", story.priority), ("group_id", story.team_id)):
             yield {"type": "Create", "field_name": name, "value": _text(value)}
+        for place, (key, value) in enumerate(story.fields.items(), start=1):
+            created = {"type": "Create", "field_name": str(key), "value": _custom(world, key, value)}
+            yield {"id": place * 10**12 + change.id, **created}
+    elif step.kind == "field":
+        key, value = step.value
+        sides = {"value": _custom(world, key, value), "previous_value": _custom(world, key, change.previous)}
+        yield {"type": "Change", "field_name": str(key), **sides}
     elif step.kind == "hand_over":
         yield from _hand_over(ticket, change)
     elif step.kind == "status" and change.previous == "new" and is_with_ai_agent(ticket, step.at):
@@ -84,6 +91,11 @@ def _text(value: Any) -> str | None:
     return None if value is None else str(STATUSES.get(value, value))
 
 
+def _custom(world: World, key: int, value: Any) -> Any:
+    """History has a checkbox as "1" or "0"."""
+    return str(int(value)) if isinstance(value, bool) else stored_value(world.fields[key], value)
+
+
 def _change(name: str, previous: Any, value: Any) -> Record:
     return {"type": "Change", "field_name": name, "value": _text(value), "previous_value": _text(previous)}
 
@@ -113,8 +125,10 @@ def _child(full: Record, event: Record, via: str) -> Record:
             "added_tags": sorted(after - before),
             "removed_tags": sorted(before - after),
         }
+    previous = {"previous_value": event["previous_value"]} if "previous_value" in event else {}
+    if event.get("field_name", "").isdigit():
+        return {**child, "custom_ticket_fields": {event["field_name"]: event["value"]}, **previous}
     if "field_name" in event:
         value = int(event["value"]) if (event["value"] or "").isdigit() else event["value"]
-        previous = {"previous_value": event["previous_value"]} if "previous_value" in event else {}
         return {**child, event["field_name"]: value, **previous}
     return child

@@ -70,7 +70,9 @@ def ticket_record(world: World, ticket: Ticket) -> Record:
         "group_id": ticket.team_id,
         "organization_id": world.people[story.requester_id].organization_id,
         "tags": [*ticket.tags, *(["closed_by_merge"] if ticket.merged_into else [])],
-        "custom_fields": [{"id": f.id, "value": _stored(f, story.fields.get(f.id))} for f in world.fields.values()],
+        "custom_fields": [
+            {"id": f.id, "value": stored_value(f, ticket.fields.get(f.id))} for f in world.fields.values()
+        ],
         "satisfaction_rating": rating_record(ticket, rating),
         "brand_id": 1 + BRANDS.index(story.brand),
         "ticket_form_id": 1 + FORMS.index(story.form),
@@ -108,7 +110,7 @@ def survey_responses(ticket: Ticket) -> list[Record]:
     return [response]
 
 
-def _stored(field: CustomField, value: Any) -> Any:
+def stored_value(field: CustomField, value: Any) -> Any:
     if value is None or field.kind in ("boolean", "text", "date"):
         return value
     return [slugify(label) for label in value] if isinstance(value, list) else slugify(str(value))

@@ -26,6 +26,7 @@ VENDOR = Vendor(
     example_url="https://SUBDOMAIN.freshdesk.com",
     side_loads=side_loads,
     lacks={
+        "field_history": "The API keeps no history of custom fields.",
         "status_history": "The API keeps no history. Changes between syncs are inferred; reopens and waits are null.",
         "assignment_history": "The API keeps no history. Changes between syncs are inferred.",
         "team_history": "The API keeps no history. Changes between syncs are inferred.",

@@ -25,6 +25,7 @@ VENDOR = Vendor(
     check_access=check_access,
     side_loads=side_loads,
     lacks={
+        "field_history": "No documented event gives a custom field's change.",
         "ticket_type": "Conversations have no type of request.",
         "brands": "Front has inboxes, and no brands.",
         "forms": "A conversation does not name the form that it came from.",

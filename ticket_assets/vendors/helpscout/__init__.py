@@ -25,6 +25,7 @@ VENDOR = Vendor(
     check_access=check_access,
     side_loads=side_loads,
     lacks={
+        "field_history": "Threads do not record changes of custom fields.",
         "ticket_type": "Conversations have no type other than their channel.",
         "brands": "Help Scout has inboxes, and no brands.",
         "forms": "A conversation does not name the form that it came from.",

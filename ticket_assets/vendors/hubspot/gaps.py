@@ -3,6 +3,7 @@
 from ticket_assets.extract.gaps import AIRBYTE, CONNECTORS, FIVETRAN, Gap
 
 GAPS = (
+    Gap(AIRBYTE, "No changes of custom fields.", lacks=("field_history",)),
     Gap(
         CONNECTORS,
         "The names of brands and inboxes are not read. A rule can name an inbox by its id.",

@@ -65,7 +65,7 @@ PERSONAL = Personal(
             bodies="properties.content properties.hs_last_csat_comment",
             excerpts="propertiesWithHistory.content.*.value",
             details="properties.subject propertiesWithHistory.subject.*.value",
-            fields="properties.*",
+            fields="properties.* propertiesWithHistory.*",
             is_field=lambda key, value: is_custom(key),
         ),
         "associations": Part(

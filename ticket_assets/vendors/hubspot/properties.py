@@ -48,7 +48,7 @@ def of_linked(stream: Stream, account_id_field: str | None) -> list[str]:
 
 
 def with_history(names: Sequence[str]) -> list[str]:
-    return [name for name in _WITH_HISTORY if name in names]
+    return [name for name in names if name in _WITH_HISTORY or is_custom(name)]
 
 
 def of_tickets(definitions: Sequence[Record], account_id_field: str | None) -> tuple[list[str], list[str]]:

@@ -3,6 +3,7 @@
 from ticket_assets.extract.gaps import AIRBYTE, CONNECTORS, FIVETRAN, IMPORT, Gap
 
 GAPS = (
+    Gap(CONNECTORS, "No changes of custom fields: parts come without their details.", lacks=("field_history",)),
     Gap((*CONNECTORS, *IMPORT), "Only a thread's newest 500 parts are there.", lacks=("oldest_messages",)),
     Gap(
         CONNECTORS,

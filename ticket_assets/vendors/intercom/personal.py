@@ -2,7 +2,13 @@
 
 from dataclasses import replace
 
+from ticket_assets.extract.records import Record, dig
 from ticket_assets.privacy.fields import ORGANIZATION, Deletion, Part, Personal, Who
+
+
+def _changes_the_description(update: Record) -> bool:
+    return bool(dig(update, "attribute.label") == "_default_description_")
+
 
 _PERSON = Who("id", "email")
 _REQUESTER = Who("contacts.contacts.0.id")
@@ -11,8 +17,12 @@ _PART = Part(
     author=Who("author.id", "author.email"),
     message="id",
     bodies="body",
-    details="attachments url subject email_message_metadata",
-    parts=(Part("author", profile=_PERSON), Part("assigned_to", profile=_PERSON)),
+    details="attachments url subject email_message_metadata event_details.value updated_attribute_data.value",
+    parts=(
+        Part("author", profile=_PERSON),
+        Part("assigned_to", profile=_PERSON),
+        Part("updated_attribute_data", _changes_the_description, excerpts="value.id value.label"),
+    ),
 )
 
 

@@ -141,8 +141,11 @@ class Jira:
         failed = {str(dig(error, "id")) for error in dig(body, "issueErrors") or ()}
         return listed(body, "issues"), failed if failed <= set(ids) else set(ids)
 
-    def changelogs(self, ids: Sequence[str], field_ids: Sequence[str]) -> list[Record]:
-        """Entries of `issueId` and `changeHistories`. One issue's history can span several."""
-        request = {"issueIdsOrKeys": ids, "fieldIds": field_ids, "maxResults": 1000}
+    def changelogs(self, ids: Sequence[str]) -> list[Record]:
+        """Entries of `issueId` and `changeHistories`. One issue's history can span several.
+
+        They are of every field, since Jira filters by at most ten.
+        """
+        request = {"issueIdsOrKeys": ids, "maxResults": 1000}
         pages = self._by_token("POST", "changelog/bulkfetch", "issueChangeLogs", request)
         return [log for page, _ in pages for log in page]

@@ -19,6 +19,7 @@ Context = SyncContext[JsmSettings]
 Histories = dict[str, list[Record]]
 """Changelog entries, by issue id."""
 
+_TRACKED_FIELDS = ("status", "priority", "assignee", "resolution", "labels")
 _VOLATILE = ("expand", "lastViewed", "friendly", "withinCalendarHours")
 
 
@@ -26,7 +27,6 @@ _VOLATILE = ("expand", "lastViewed", "friendly", "withinCalendarHours")
 class IssueReader:
     ctx: Context
     jira: Jira
-    tracked_fields: Sequence[str]
     _asked_for: set[str] = field(default_factory=set)
     """The apps that this sync has looked up."""
 
@@ -67,9 +67,9 @@ class IssueReader:
 
     def _histories(self, ids: Sequence[str]) -> Histories:
         histories: Histories = defaultdict(list)
-        for log in self.jira.changelogs(ids, self.tracked_fields) if ids else ():
+        for log in self.jira.changelogs(ids) if ids else ():
             if isinstance(log, dict):
-                histories[str(log["issueId"])] += listed(log, "changeHistories")
+                histories[str(log["issueId"])] += _of_tracked_fields(listed(log, "changeHistories"))
             else:
                 self.ctx.landed.identified(CHANGELOGS, [log])  # counts it
         return histories
@@ -104,6 +104,21 @@ class IssueReader:
     def _app(self, account_id: str) -> Iterator[Yield]:
         with self.ctx.optional("the search for AI agents among assignees"):
             yield Page(USERS, [self.jira.user(account_id)])
+
+
+def _of_tracked_fields(entries: Iterable[Record]) -> Iterator[Record]:
+    """Leaves out changes that no model reads, such as a description's earlier text. Landing judges an odd entry."""
+    for entry in entries:
+        items = dig(entry, "items")
+        if not isinstance(items, list):
+            yield entry
+        elif kept := list(filter(_is_tracked, items)):
+            yield {**entry, "items": kept}
+
+
+def _is_tracked(item: Any) -> bool:
+    name = str(dig(item, "fieldId") or dig(item, "field") or "").lower()
+    return not name or name in _TRACKED_FIELDS or name.startswith("customfield_")
 
 
 def _assigned_apps(issue: Record, history: list[Record]) -> set[str]:

@@ -1,5 +1,6 @@
 """Where Jira's records hold personal data."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -26,6 +27,12 @@ def _changes_typed_text(item: Record) -> bool:
     return is_typed or item.get("field") in ("summary", "Attachment")
 
 
+def _changes_a_date(item: Record) -> bool:
+    """A custom date stands where a choice's id does."""
+    sides = (str(item.get(side)) for side in ("from", "to"))
+    return item.get("fieldtype") == "custom" and any(re.match(r"\d{4}-\d\d-\d\d(T|$)", side) for side in sides)
+
+
 def _may_name_someone(item: Record) -> bool:
     """False for statuses and priorities. Measures need their names, even one that matches an erased name."""
     return item.get("field") not in ("status", "priority")
@@ -45,6 +52,7 @@ _CHANGELOG = Part(
             for side in ("from", "to")
         ),
         Part("items.*", _changes_typed_text, details="*String"),
+        Part("items.*", _changes_a_date, details="from* to*"),
         Part("items.*", lambda item: item.get("field") in ("description", "Comment"), excerpts="from* to*"),
         Part("items.*", _may_name_someone, mentions="*String"),
     )

@@ -4,7 +4,7 @@ from ticket_assets.extract.probe import Probe
 from ticket_assets.extract.records import dig
 from ticket_assets.vendors.jsm.client import Jira, jql_time
 from ticket_assets.vendors.jsm.settings import JsmSettings
-from ticket_assets.vendors.jsm.sync import project_ids, tracked_fields
+from ticket_assets.vendors.jsm.sync import project_ids
 
 
 def check_access(probe: Probe[JsmSettings]) -> None:
@@ -22,7 +22,7 @@ def check_access(probe: Probe[JsmSettings]) -> None:
     issues = probe.read("issues", lambda: next(jira.search(condition))[0]) or []
     if issues:
         issue_id = issues[0]["id"]
-        probe.read("changelogs", jira.changelogs, [issue_id], tracked_fields(fields))
+        probe.read("changelogs", jira.changelogs, [issue_id])
         probe.read("comments", jira.comments, issue_id)
         probe.read("issue ids", jira.issue_ids, f"{condition} AND updated >= {jql_time(probe.http.now())}")
         probe.read("issues by id", jira.issues, [issue_id])

@@ -5,16 +5,12 @@ from dataclasses import replace
 from datetime import timedelta
 
 from ticket_assets.errors import SourceError
-from ticket_assets.extract.records import Page, Record, Yield, dig
+from ticket_assets.extract.records import Page, Record, Yield
 from ticket_assets.extract.times import EPOCH, iso, parse_instant
 from ticket_assets.vendors.jsm import streams
 from ticket_assets.vendors.jsm.client import Jira, jql_time
 from ticket_assets.vendors.jsm.issues import Context, IssueReader
 from ticket_assets.vendors.jsm.sweep import sweep
-
-_TRACKED_FIELDS = ("status", "priority", "assignee", "resolution", "labels")
-_MOST_TRACKED_FIELDS = 10
-_TEAM_TYPE = ":atlassian-team"
 
 
 def sync(ctx: Context) -> Iterator[Yield]:
@@ -32,17 +28,11 @@ def sync(ctx: Context) -> Iterator[Yield]:
     else:
         yield Page(streams.FIELDS, fields)
 
-    reader = IssueReader(ctx, jira, tracked_fields(fields))
+    reader = IssueReader(ctx, jira)
     yield from _changed_issues(reader, projects, has_new_projects)
     if ctx.sweep:
         yield from sweep(reader, projects)
     yield from reader.retry()
-
-
-def tracked_fields(fields: Sequence[Record]) -> list[str]:
-    """The fields whose history is read."""
-    teams = [field["id"] for field in fields if str(dig(field, "schema.custom")).endswith(_TEAM_TYPE)]
-    return [*_TRACKED_FIELDS, *teams][:_MOST_TRACKED_FIELDS]
 
 
 def project_ids(desks: Sequence[Record], chosen: Sequence[str]) -> list[str]:

@@ -21,7 +21,10 @@ _FIVETRAN = (
         "ticket_field_history",
         ("ticket_id", "field_name", "updated", "value"),
         required=True,
-        free_text=(FreeText("value", only_rows=("field_name", "satisfaction_comment")),),
+        free_text=(
+            FreeText("value", only_rows=("field_name", "satisfaction_comment")),
+            FreeText("value", timed_by="updated", only_rows=("field_name", *"123456789")),  # custom fields' ids
+        ),
     ),
     Feed("user", ("id", "role"), required=True),
     Feed("organization", ("id",), options=("account_id_field",)),

@@ -18,7 +18,7 @@ revisions as (
             when history.user_id is not null then 'agent'
             when history.source_type in ('AUTOMATION_PLATFORM', 'WORKFLOWS', 'BOT') then 'system'
         end as actor_role,
-        history.revision_number = 1 and history.occurred_at <= {{ add_minutes('tickets.created_at', 1) }} as is_opening
+        {{ hubspot_is_opening('history', 'tickets') }} as is_opening
     from {{ ref('base_hubspot__history') }} as history
     inner join tickets on history.source_name = tickets.source_name and history.record_id = tickets.record_id
 ),

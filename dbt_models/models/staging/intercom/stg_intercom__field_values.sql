@@ -26,10 +26,7 @@ final as (
         texts.name as field_id,
         texts.choice_index as value_index,
         coalesce(
-            case
-                when fields.field_type = 'timestamp'
-                    then replace(substring({{ as_type(instant, 'text') }}, 1, 19), ' ', 'T')
-            end,
+            case when fields.field_type = 'timestamp' then {{ instant_text(instant) }} end,
             texts.value_text
         ) as value_text
     from texts

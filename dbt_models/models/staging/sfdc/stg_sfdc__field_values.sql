@@ -3,17 +3,7 @@ with fields as (
 ),
 
 namings as (
-    -- A connector may change a name's case and underscores. The field's own is restored if only one fits.
-    select
-        given.source_name,
-        given.field_id as given_id,
-        case when count(fields.field_id) = 1 then min(fields.field_id) else given.field_id end as field_id
-    from (select distinct source_name, field_id from {{ ref('base_sfdc__custom_values') }}) as given
-    left join fields
-        on
-            given.source_name = fields.source_name
-            and {{ name_letters('given.field_id') }} = {{ name_letters('fields.field_id') }}
-    group by given.source_name, given.field_id
+    {{ sfdc_field_names(ref('base_sfdc__custom_values'), 'fields') }}
 ),
 
 entries as (

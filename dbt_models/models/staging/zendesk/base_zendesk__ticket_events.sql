@@ -43,6 +43,7 @@ children as (
         'schedule_id': 'schedule_id',
         'new_schedule_id': 'new_schedule_id',
         'previous_schedule_id': 'previous_schedule_id',
+        'custom_values': 'custom_ticket_fields::json',
         'tags': 'tags::json',
         'added_tags': 'added_tags::json',
         'removed_tags': 'removed_tags::json',
@@ -84,6 +85,7 @@ select
     coalesce(body, html_body) as body,
     body is null as body_is_html,
     field_name,
+    custom_values,
     coalesce(previous_schedule_id, previous_value) as previous_value,
     coalesce(new_schedule_id, audit_value, {{ fields | join(', ') }}) as new_value,
     case

@@ -1,6 +1,7 @@
 """The synthetic Jira's records, in Fivetran's tables."""
 
 import json
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from ticket_assets.extract.times import parse_instant
@@ -56,20 +57,36 @@ def _labels(issue, histories):
         yield from (row | {"value": label} for label in (labels or "").split() or [None])
 
 
-def _present(issue, fields, as_list):
-    """The values of the fields that hold lists, or of those that do not."""
+def _members(issue, fields):
+    """The present members of fields that hold lists."""
     for field in fields:
-        if (value := issue["fields"][field]) is not None and isinstance(value, list) == as_list:
-            row = {"issue_id": int(issue["id"]), "field_id": field, "time": _at(issue["fields"]["updated"])}
-            for each in value if as_list else [value]:
-                yield row | {"value": _id(each) if isinstance(each, dict) else str(each), "is_active": True}
+        row = {"issue_id": int(issue["id"]), "field_id": field, "time": _at(issue["fields"]["updated"])}
+        yield from (row | {"value": _id(each), "is_active": True} for each in issue["fields"][field])
 
 
-def _options(issues, fields):
-    values = [issue["fields"][field] for issue in issues for field in fields]
-    chosen = [each for value in values for each in (value if isinstance(value, list) else [value])]
-    names = {int(each["id"]): each["value"] for each in chosen if isinstance(each, dict)}
-    return [{"id": key, "name": name} for key, name in names.items()]
+def _custom(world, ticket, as_list):
+    """Each value of the custom fields that hold lists, or of those that do not. A change writes all its choices."""
+    for key, field in world.fields.items():
+        if (field.kind == "multi_select") != as_list:
+            continue
+        sets = [(ticket.created_at, ticket.story.fields[key], None)] if key in ticket.story.fields else []
+        steps = [change.step for change in ticket.changes if change.step.kind == "field"]
+        sets += [(step.at, step.value[1], site.account_id(step.actor_id)) for step in steps if step.value[0] == key]
+        for place, (time, value, author) in enumerate(sets, start=1):
+            row = {"issue_id": int(site.issue_id(ticket.id)), "field_id": site.field_id(key), "time": time}
+            held = records.custom_value(field, value)
+            for each in held if isinstance(held, list) else [held]:
+                text = _id(each) if isinstance(each, dict) else each and str(each)
+                yield row | {"value": text, "author_id": author, "is_active": place == len(sets)}
+
+
+def _options(world):
+    chosen = [
+        records.custom_value(replace(field, kind="select"), label)
+        for field in world.fields.values()
+        for label in (("No", "Yes") if field.kind == "boolean" else field.options)
+    ]
+    return [{"id": int(option["id"]), "name": option["value"]} for option in chosen]
 
 
 def _cycles(issue):
@@ -92,8 +109,7 @@ def fivetran_tables(api):
     world, tickets = api.world, list(api.tickets.values())
     issues = {ticket.id: records.issue(world, ticket, _PROJECT) for ticket in tickets}
     histories = [(issues[ticket.id], records.histories(world, ticket)) for ticket in tickets]
-    own = [site.field_id(key) for key in world.fields]
-    lists = [site.ORGANIZATIONS, site.PARTICIPANTS, *own]
+    lists = [site.ORGANIZATIONS, site.PARTICIPANTS]
     return {
         "issue": [_issue(issues[t.id], t.is_deleted or t.is_spam) for t in tickets],
         "comment": [
@@ -103,12 +119,14 @@ def fivetran_tables(api):
             for c in records.comments(world, t)
         ],
         "issue_field_history": [
-            row for issue, past in histories for row in (*_history(issue, past), *_present(issue, own, as_list=False))
+            *(row for issue, past in histories for row in _history(issue, past)),
+            *(row for ticket in tickets for row in _custom(world, ticket, as_list=False)),
         ],
         "issue_multiselect_history": [
-            row for issue, past in histories for row in (*_labels(issue, past), *_present(issue, lists, as_list=True))
+            *(row for issue, past in histories for row in (*_labels(issue, past), *_members(issue, lists))),
+            *(row for ticket in tickets for row in _custom(world, ticket, as_list=True)),
         ],
-        "field_option": _options(issues.values(), own),
+        "field_option": _options(world),
         "issue_property": [
             {"issue_id": int(issue["id"]), "key": key, "value": json.dumps(value)}
             for issue in issues.values()

@@ -86,6 +86,7 @@ def _history(found):
         for event in update["events"]:
             if event.get("field_name") not in (None, "tags"):
                 value = "on-hold" if event["value"] == "hold" and update["ticket_id"] % 2 else event["value"]
+                value = json.dumps(value) if isinstance(value, list) else value
                 yield {**when, "field_name": event["field_name"], "value": value}
     for event in found["ticket_metric_events"]:
         if event["type"] == "apply_sla" and event["metric"] in _SLA_FIELDS:

@@ -47,6 +47,7 @@ properties as (
         'hs_pipeline_stage', 'hs_ticket_priority', 'hubspot_owner_id', 'hubspot_team_id', 'hs_tag_ids',
         'hs_merged_object_ids', 'hs_sla_pause_status', 'hs_customer_agent_ticket_status'
     )
+    or (left(property_name, 3) <> 'hs_' and property_name not in ('subject', 'content'))
     group by source_name, ticket_id, property_name
 ),
 

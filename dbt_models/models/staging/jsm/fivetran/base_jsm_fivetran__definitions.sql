@@ -1,11 +1,13 @@
 -- The fields that issues use. Fivetran syncs no field's type, so it is judged from the present values.
+-- Choices are taken from earlier values too, so that a field's changes have labels.
 with settings as (
     {% for table, is_list in [('issue_field_history', 0), ('issue_multiselect_history', 1)] %}
     {{ 'union all' if not loop.first }}
     select
         source_name,
         field_id,
-        case when field_id like 'customfield%' and coalesce(is_active, true) then nullif(given, '') end as given,
+        case when field_id like 'customfield%' then nullif(given, '') end as ever_given,
+        case when coalesce(is_active, true) then 1 else 0 end as is_present,
         {{ is_list }} as is_list,
         _loaded_at
     from ({{ fivetran_rows('jsm', table, {
@@ -16,9 +18,15 @@ with settings as (
 ),
 
 uses as (
-    select source_name, field_id, given, max(is_list) as is_list, max(_loaded_at) as _loaded_at
+    select
+        source_name,
+        field_id,
+        ever_given,
+        case when max(is_present) = 1 then ever_given end as given,
+        max(is_list) as is_list,
+        max(_loaded_at) as _loaded_at
     from settings
-    group by source_name, field_id, given
+    group by source_name, field_id, ever_given
 ),
 
 field_options as (
@@ -45,7 +53,7 @@ counted as (
         max(uses._loaded_at) as _loaded_at,
         count(uses.given) as value_count,
         -- A text may happen to be an option's id, so most of the values must be.
-        2 * count(choices.id) > count(uses.given) as has_choices,
+        2 * count(choices.id) > count(uses.ever_given) as has_choices,
         {{ array_json(
             'case when choices.id is not null then '
             ~ json_object_text({'value': 'choices.id', 'label': 'choices.label'}) ~ ' end',
@@ -67,7 +75,7 @@ counted as (
     left join choices
         on
             uses.source_name = choices.source_name
-            and uses.given = choices.id
+            and uses.ever_given = choices.id
             and known.purpose = 'custom'
             and choices.kind = case when known.is_request_type then 'request type' else 'option' end
     where known.purpose is not null

@@ -54,45 +54,6 @@ comments as (
     inner join requests on listed.source_name = requests.source_name and listed.issue_id = requests.id
 ),
 
--- Each time that labels are set, all of them are written.
-label_sets as (
-    select
-        source_name,
-        issue_id,
-        set_at,
-        max(author_id) as author_id,
-        max(_loaded_at) as _loaded_at,
-        {{ string_list('to_id', 'to_id', ' ') }} as labels
-    from history
-    where purpose = 'labels'
-    group by source_name, issue_id, set_at
-),
-
-settings as (
-    select
-        source_name, issue_id, field_id, set_at, author_id, from_id, from_name, to_id, to_name, place, _loaded_at,
-        coalesce(from_id, '') <> coalesce(to_id, '') as differs
-    from history
-    where purpose in ('status', 'priority', 'assignee', 'team')
-    union all
-    {% set in_order = 'partition by source_name, issue_id order by set_at' %}
-    select
-        source_name, issue_id, 'labels', set_at, author_id, {{ as_type('null', 'text') }},
-        lag(labels) over ({{ in_order }}), {{ as_type('null', 'text') }}, labels, row_number() over ({{ in_order }}),
-        _loaded_at, coalesce(lag(labels) over ({{ in_order }}), '') <> coalesce(labels, '')
-    from label_sets
-),
-
--- A field's first value is written with the issue's creation time, and is not a change.
-changes as (
-    select settings.*
-    from settings
-    inner join requests on settings.source_name = requests.source_name and settings.issue_id = requests.id
-    where
-        settings.differs
-        and (settings.place > 1 or (settings.field_id <> 'status' and settings.set_at > requests.created_at))
-),
-
 custom_values as (
     {% for table, is_list in [('issue_field_history', 0), ('issue_multiselect_history', 1)] %}
     {{ 'union all' if not loop.first }}
@@ -102,6 +63,9 @@ custom_values as (
         listed.field_id,
         listed.given,
         known.is_request_type,
+        listed.set_at,
+        listed.author_id,
+        listed._loaded_at,
         {{ is_list }} as is_list,
         coalesce(
             listed.is_active,
@@ -112,12 +76,57 @@ custom_values as (
         'field_id': 'field_id',
         'set_at': 'time::timestamp',
         'given': 'value',
+        'author_id': 'author_id',
         'is_active': 'is_active::boolean',
     }, superseded=true, listed=('issue_id', 'issues')) }}) as listed
     inner join {{ ref('base_jsm_fivetran__fields') }} as known
         on listed.source_name = known.source_name and listed.field_id = known.id
     where known.purpose = 'custom' and not listed.is_deleted
     {% endfor %}
+),
+
+-- Each time that labels or a custom field's choices are set, all of them are written.
+value_sets as (
+    select
+        source_name,
+        issue_id,
+        field_id,
+        set_at,
+        max(author_id) as author_id,
+        max(_loaded_at) as _loaded_at,
+        {{ string_list('given', 'given', ' ') }} as listed
+    from (
+        select source_name, issue_id, field_id, set_at, author_id, _loaded_at, to_id as given from history
+        where purpose = 'labels'
+        union all
+        select source_name, issue_id, field_id, set_at, author_id, _loaded_at, given from custom_values
+    ) as written
+    group by source_name, issue_id, field_id, set_at
+),
+
+settings as (
+    select
+        source_name, issue_id, field_id, set_at, author_id, from_id, from_name, to_id, to_name, place, _loaded_at,
+        coalesce(from_id, '') <> coalesce(to_id, '') as differs
+    from history
+    where purpose in ('status', 'priority', 'assignee', 'team')
+    union all
+    {% set in_order = 'partition by source_name, issue_id, field_id order by set_at' %}
+    select
+        source_name, issue_id, field_id, set_at, author_id, {{ as_type('null', 'text') }},
+        lag(listed) over ({{ in_order }}), {{ as_type('null', 'text') }}, listed, row_number() over ({{ in_order }}),
+        _loaded_at, coalesce(lag(listed) over ({{ in_order }}), '') <> coalesce(listed, '')
+    from value_sets
+),
+
+-- A field's first value is written with the issue's creation time, and is not a change.
+changes as (
+    select settings.*
+    from settings
+    inner join requests on settings.source_name = requests.source_name and settings.issue_id = requests.id
+    where
+        settings.differs
+        and (settings.place > 1 or (settings.field_id <> 'status' and settings.set_at > requests.created_at))
 ),
 
 present_values as (
@@ -312,6 +321,7 @@ present as (
             'author': [jsm_person_text('author_id')],
             'items': [singleton_json({
                 'fieldId': 'field_id',
+                'fieldtype': "case when field_id like 'customfield%' then 'custom' end",
                 'from': 'from_id',
                 'fromString': 'from_name',
                 'to': 'to_id',

@@ -80,8 +80,7 @@ entries as (
 select
     entries.*,
     case when entries.actor_id = '-1' or entries.via = 'rule' then 'system' else roles.role end as actor_role,
-    -- The values at creation can be stamped a moment after it.
-    {{ seconds_between('tickets.created_at', 'entries.occurred_at') }} <= 5 as is_at_creation,
+    {{ zendesk_fivetran_is_at_creation('tickets.created_at', 'entries.occurred_at') }} as is_at_creation,
     row_number() over ({{ in_order }}) as place,
     lag(entries.new_value) over ({{ in_order }}) as previous_value,
     lag(entries.occurred_at) over ({{ in_order }}) as previous_at,

@@ -70,11 +70,7 @@ lists as (
         ticket_id,
         field_id,
         is_list,
-        case
-            when is_list
-                then {{ regex_replace_each('value_text', [('",\\s*"', "';'"), ('^\\["|"\\]$', "''")]) }}
-            else value_text
-        end as value_text
+        case when is_list then {{ listed_choices('value_text') }} else value_text end as value_text
     from {{ 'kept' if salt else 'given' }}
 ),
 
