@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -15,11 +17,13 @@ from ticket_assets.privacy.erasure_file import erasure_file
 from ticket_assets.sandbox.desks import ACCOUNTS_FILE, api_for, serve_all, write_accounts
 from ticket_assets.sandbox.generate import generate
 from ticket_assets.sandbox.people import FREE_MAIL
+from ticket_assets.sandbox.world import Account, Step, Story
 
 _MARK = "# Written by `ticket-assets demo`. Its data and credentials are synthetic.\n"
 _NOTE = "# The APIs are up only while the demo runs; afterwards use `ticket-assets run --no-extract`.\n"
 _WAREHOUSE = "tickets.duckdb"
 _THROTTLE_EVERY = 50
+_TEST_EVERY, _TEST_TAG = 41, "test"
 _THEMES = {"Reliability": ["outage"], "Billing": ["billing"], "Access": ["login"], "How-to": ["export", "onboarding"]}
 
 
@@ -36,8 +40,13 @@ def demo_desks(path: Path, tickets: int, seed: int) -> Iterator[Settings]:
     apis = {name: api_for(name, generate(seed, shares.get(name, 0), now, name)) for name in vendors.names()}
     for api in apis.values():
         api.throttle_every = _THROTTLE_EVERY
-    write_accounts(path.parent / ACCOUNTS_FILE, apis[desks[0]].world.accounts)
+        api.world.stories = [_as_test(story) if story.id % _TEST_EVERY == 0 else story for story in api.world.stories]
+    accounts = apis[desks[0]].world.accounts
+    write_accounts(path.parent / ACCOUNTS_FILE, accounts)
     with serve_all(apis) as served:
+        for source in served["sources"].values():
+            source["exclude"] = [{"tags": [_TEST_TAG]}]
+            source["sla_policies"] = [_contract(accounts), *source.get("sla_policies", ())]
         data = {"warehouse": {"type": "duckdb", "path": _WAREHOUSE}, **served, "reporting": {"themes": _THEMES}}
         path.write_text(_MARK + _NOTE + yaml.safe_dump(data, sort_keys=False), encoding="utf-8")
         # Not read back through the environment, which may hold a real warehouse or real credentials.
@@ -48,6 +57,17 @@ def demo_desks(path: Path, tickets: int, seed: int) -> Iterator[Settings]:
             ignores = [Decision(name, "domain", FREE_MAIL, None, "ignore", "demo", None) for name in settings.sources]
             record_decisions(decisions, ignores)
         yield settings
+
+
+def _as_test(story: Story) -> Story:
+    """A ticket that someone sent to try the help desk out, and that stays open for ever."""
+    steps = (story.steps[0], Step(story.created_at, "tag", None, _TEST_TAG))
+    return replace(story, subject="Test, please ignore", steps=steps, has_ai_agent=False)
+
+
+def _contract(accounts: list[Account]) -> dict[str, Any]:
+    parents = sorted({account.parent_id for account in accounts if account.parent_id})
+    return {"name": "gold", "when": {"accounts": parents}, "first_response_minutes": 60, "business_hours": True}
 
 
 def _clear(path: Path) -> None:

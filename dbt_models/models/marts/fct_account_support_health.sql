@@ -57,7 +57,7 @@ periods as (
 cohorts as (
     select
         {% for basis in ['calendar', 'business'] %}
-        {{ middle_values(
+        {{ median_input(
             'tickets.first_response_minutes_' ~ basis, 'pools.pool_key, pools.is_own, periods.period_number'
         ) }} as {{ basis }}_minutes,
         {% endfor %}
@@ -84,8 +84,8 @@ figures as (
         {{ count_true('is_sla_breached') }} as tickets_breached,
         {{ count_true('is_escalated') }} as tickets_escalated,
         count(csat_score) as csat_count,
-        {{ mean_minutes('calendar_minutes') }} as first_response_median_minutes_calendar,
-        {{ mean_minutes('business_minutes') }} as first_response_median_minutes_business,
+        {{ median_minutes('calendar_minutes') }} as first_response_median_minutes_calendar,
+        {{ median_minutes('business_minutes') }} as first_response_median_minutes_business,
         {{ mean_score('csat_score') }} as csat_score_mean
     from cohorts
     group by pool_key, is_own, is_rollup, period_number
