@@ -69,5 +69,7 @@ select
     bot_outcome,
     bot_csat_score,
     first_response_team_pk,
-    team_change_count
+    team_change_count,
+    first_breached_at_utc,
+    escalated_at_utc
 from {{ published('stored_tickets') }} as tickets

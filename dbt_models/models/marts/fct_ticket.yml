@@ -215,6 +215,12 @@ models:
       - name: team_change_count
         data_type: bigint
         description: How often it went from one team to another; null where that is not on record.
+      - name: first_breached_at_utc
+        data_type: "{{ var('types')['timestamp'] }}"
+        description: When the first of its clocks breached.
+      - name: escalated_at_utc
+        data_type: "{{ var('types')['timestamp'] }}"
+        description: When the first of its escalation rules fired; null if any of those that did is not dated.
 
   - name: fct_ticket_wide
     description: Every column of fct_ticket, and a custom_ column for each active field in dim_custom_field.

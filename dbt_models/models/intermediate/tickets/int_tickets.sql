@@ -42,6 +42,7 @@ clocks as (
             when count(case when is_breached then 1 end) > 0 then true
             when count(is_breached) > 0 and count(case when is_in_doubt then 1 end) = 0 then false
         end as is_sla_breached,
+        min(breached_at_utc) as first_breached_at,
         count(stopped_at_utc) < count(*) as has_open_clock
     from {{ ref('int_ticket_sla') }}
     group by ticket_pk
@@ -63,7 +64,8 @@ unknown_rules as (
 escalations as (
     select
         ticket_pk,
-        {{ sorted_array('rule_name') }} as reasons
+        {{ sorted_array('rule_name') }} as reasons,
+        case when count(fired_at) = count(*) then min(fired_at) end as escalated_at
     from {{ ref('int_ticket_escalations') }}
     where has_fired
     group by ticket_pk
@@ -154,6 +156,8 @@ select
     tickets.bot_csat_score,
     case when tickets.first_response_at is not null then tickets.first_wait_team_pk end as first_response_team_pk,
     tickets.team_change_count,
+    clocks.first_breached_at as first_breached_at_utc,
+    escalations.escalated_at as escalated_at_utc,
     -- The columns from here on are for other models, and are not in fct_ticket.
     tickets.origin_source_name,
     tickets.first_asked_at,
