@@ -14,6 +14,12 @@ from rich.text import Text
 ConfigOption = Annotated[
     Path | None, typer.Option("--config", help="The settings. Default: $TICKET_ASSETS_CONFIG, else ./tickets.yaml.")
 ]
+SourceOption = Annotated[str | None, typer.Option("--source", help="Only this source's tickets.")]
+TeamOption = Annotated[str | None, typer.Option("--team", help="Only the tickets now with this team: a name or id.")]
+BrandOption = Annotated[str | None, typer.Option("--brand", help="Only this brand's tickets.")]
+AccountOption = Annotated[
+    str | None, typer.Option("--account", help="Only the tickets of this account and those below it: a name or id.")
+]
 
 _STYLES = {"passed": "green", "completed": "green", "failed": "red", "warning": "yellow", "checkpoint": "yellow"}
 
