@@ -74,7 +74,7 @@ from {{ relation }} as documents, unpivot documents.{{ column }} as _value at _k
 
 {# Navigation needs a constant key. Any other reads the object as text, which fails the build if it is too long. #}
 {% macro redshift__json_member(expression, key) %}
-    {%- if modules.re.fullmatch("'[\\w.]+'", key) and modules.re.fullmatch('[\\w."]+', expression) %}
+    {%- if modules.re.fullmatch("'[\\w.-]+'", key) and modules.re.fullmatch('[\\w."-]+', expression) %}
     {{ expression }}."{{ key[1:-1] }}"
     {%- else %}
     cast(case when {{ key }} is not null then
