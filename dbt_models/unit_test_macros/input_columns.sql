@@ -223,6 +223,11 @@
             'timestamp': 'occurred_at_utc',
             'flag': 'actor_is_agent is_first_response',
         },
+        'stored_sla_clocks': {
+            'text': 'source_name origin_source_name',
+            'integer': 'policy_number target_minutes',
+            'timestamp': 'due_at_utc',
+        },
         'stored_stays': {'like': 'int_stays'},
         'stored_tags': {'text': 'source_name tag_id theme', 'integer': 'theme_number'},
         'stored_ticket_states': {'like': 'int_batch_tickets', 'text': 'heir_pk', 'integer': 'moves_ago'},
@@ -230,7 +235,7 @@
         'stored_tickets': {
             'like': 'int_ticket_durations',
             'text': 'source_name source_system account_pk planhat_company_id assignee_user_pk status_conformed
-                account_match_method handled_by',
+                account_match_method handled_by origin_source_name',
             'integer': 'reopen_count',
             'float': 'csat_score',
             'timestamp': 'created_at_utc first_response_at_utc resolved_at_utc',

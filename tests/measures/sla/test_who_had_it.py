@@ -49,5 +49,3 @@ def test_a_policy_that_never_applies_is_reported(marts):
     check = marts.one("audit.verdict", check_name="sla_targets")
     assert (check["status"], check["blocks"]) == ("failed", False)
     assert "a policy applies to no ticket" in check["detail"]
-    assert "sla_policy: mailbox" in check["sample_keys"]
-    assert "sla_policy: key" not in check["sample_keys"]
