@@ -4,9 +4,10 @@
 with tickets as (
     select
         states.*,
-        not states.is_deleted and not states.is_internal and exclusions.ticket_pk is null as is_counted
+        not states.is_deleted and not states.is_internal and xref.origin_pk is null as is_counted
     from {{ ref('int_ticket_states') }} as states
-    left join {{ ref('int_exclusions') }} as exclusions on states.ticket_pk = exclusions.ticket_pk
+    left join {{ ref('int_ticket_xref') }} as xref
+        on states.ticket_pk = xref.origin_pk and xref.disposition = 'excluded'
 ),
 
 uses as (

@@ -1,6 +1,6 @@
 unit_tests:
   - name: each_use_of_an_unmapped_value_is_listed_once
-    description: A status that a ticket has left counts. A deleted ticket does not.
+    description: A status that a ticket has left counts. A deleted or excluded ticket does not.
     model: int_unmapped_uses
     given:
       - input: ref('int_ticket_states')
@@ -10,6 +10,7 @@ unit_tests:
           odd,limbo,p0,pigeon,wish,
           moved_on,open,,,,
           deleted,limbo,,,,true
+          merged_into_excluded,limbo,,,,
       - input: ref('int_events')
         format: csv
         rows: |
@@ -26,7 +27,12 @@ unit_tests:
           desk|channel|pigeon|||,channel,pigeon,false
           desk|type|wish|||,type,wish,false
       - {input: ref('int_clock_terms'), rows: []}
-      - {input: ref('int_exclusions'), rows: []}
+      - input: ref('int_ticket_xref')
+        format: csv
+        rows: |
+          origin_pk,disposition
+          odd,live
+          merged_into_excluded,excluded
     expect:
       format: csv
       rows: |
@@ -37,3 +43,4 @@ unit_tests:
         odd,type,wish,true
         moved_on,status,limbo,true
         deleted,status,limbo,false
+        merged_into_excluded,status,limbo,false
