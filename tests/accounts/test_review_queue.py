@@ -1,8 +1,12 @@
 import pytest
 
 from tests.support.site import Site
-from ticket_assets.accounts.decisions import Decision
+from ticket_assets.accounts.decisions import Decision, record_decisions
+from ticket_assets.accounts.review import Review
 from ticket_assets.accounts.review_queue import QUEUE, undecided
+from ticket_assets.build.build_log import BuildLog, Step
+from ticket_assets.extract.times import utc_now
+from ticket_assets.pipeline.inputs import prepare_inputs
 from ticket_assets.warehouse.client import Warehouse
 
 
@@ -35,6 +39,19 @@ ROWS = [
 def test_a_decision_hides_the_rows_that_it_settles(decisions, left):
     rows = undecided(ROWS, [Decision(*each, None, None) for each in decisions])
     assert " ".join(row["source_id"] + (row["account_key"] or "") for row in rows) == left
+
+
+def test_a_decided_row_stays_hidden_until_a_build_has_finished_with_the_decision(tmp_path):
+    site = Site(tmp_path, {"sources": {"desk": {"vendor": "zendesk", "connector": "import"}}})
+    decisions = [Decision("desk", "organization", "1", "GONE", "link", None, None)]
+    record_decisions(tmp_path / "account_decisions.csv", decisions)
+    with Warehouse(site.settings) as warehouse:
+        warehouse.replace({QUEUE: [tuple(queued("organization", "1").values())]})
+        BuildLog(warehouse).record("checked", Step(1, run_id="first"))
+        prepare_inputs(warehouse, site.settings, "second", utc_now())
+        assert Review(warehouse, decisions).queue() == []
+        BuildLog(warehouse).record("checked", Step(2, run_id="second"))
+        assert [row["source_id"] for row in Review(warehouse, decisions).queue()] == ["1"]
 
 
 def test_an_erased_address_leaves_the_queue_without_waiting_for_a_rebuild(tmp_path):

@@ -6,6 +6,8 @@ from typing import Any
 from ticket_assets.accounts.decisions import Decision, domains_over, plain_domain
 from ticket_assets.accounts.names import NameIndex
 from ticket_assets.accounts.review_queue import QUEUE, entity_of, undecided
+from ticket_assets.build.build_log import BUILDS, BuildLog
+from ticket_assets.build.config_rows import RUN
 from ticket_assets.errors import InputError
 from ticket_assets.warehouse.client import Warehouse
 
@@ -24,12 +26,19 @@ class Review:
         rows = self._warehouse.records(f"select * from {self._warehouse.name_of(QUEUE)} order by place")
         return [{column: row.get(column) for column in QUEUE.columns} for row in rows]
 
+    def _built_decisions(self) -> set[tuple[Any, ...]]:
+        """The decisions in `config`, unless the run that loaded them did not finish its build."""
+        warehouse = self._warehouse
+        if BUILDS.name in warehouse.columns(BUILDS.schema):
+            loaded_by = warehouse.query(f"select run_id from {warehouse.name_of(RUN)}")
+            if loaded_by != [(BuildLog(warehouse).last("checked").run_id,)]:
+                return set()
+        table = warehouse.name("config", "account_decisions")
+        return set(warehouse.query(f"select source_name, entity_type, source_id, account_key, decision from {table}"))
+
     def queue(self) -> list[dict[str, Any]]:
         """The queue, less what was decided since the last run. A row that a run's decisions left in it is shown."""
-        table = self._warehouse.name("config", "account_decisions")
-        built = set(
-            self._warehouse.query(f"select source_name, entity_type, source_id, account_key, decision from {table}")
-        )
+        built = self._built_decisions()
         new = [each for each in self._decisions if (*each.entity, each.account_key, each.decision) not in built]
         return list(undecided(self._built_queue(), new))
 
