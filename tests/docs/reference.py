@@ -162,7 +162,10 @@ def layouts_page():
         layout = vendor.export
         yield from (f"## {vendor.title}", wrapped(layout.evidence))
         if layout.columns:
-            named = [(", ".join(f"`{text}`" for text in each.headers), f"`{each.name}`") for each in layout.columns]
+            named = [
+                [", ".join(f"`{text}`" for text in cell if text) for cell in (each.headers, (each.name, each.also))]
+                for each in layout.columns
+            ]
             lacks = [lack.what for lack in layout.lacks({column.name for column in layout.columns})]
             yield from (table(("Header", "Column"), named), wrapped(f"It cannot tell: {'; '.join(lacks)}."))
             yield from map(wrapped, layout.gaps)

@@ -48,9 +48,10 @@ SFDC = """\
 """
 INTERCOM = """\
 Conversation ID,Conversation started at (America/New_York),Current conversation state,Team currently assigned,\
-Teammate currently assigned,Fin AI Agent involved,Fin AI Agent resolution state,First response time (seconds)
-700001,2026-03-13 11:30:00,Closed,Sheet desk,,true,Assumed resolved,
-700002,2026-03-13 12:00:00,Open,Sheet desk,Sam Reed,true,Escalated,1530
+Teammate currently assigned,Fin AI Agent involved,Fin AI Agent resolution state,First response time (seconds),\
+Ticket type
+700001,2026-03-13 11:30:00,Closed,Sheet desk,,true,Assumed resolved,,
+700002,2026-03-13 12:00:00,Open,Sheet desk,Sam Reed,true,Escalated,1530,Bug report
 """
 FRONT = """\
 Message ID,Conversation ID,Direction,Status,Inbox,Message Date,Autoreply,Response time,Assignee,Contact name,\

@@ -108,7 +108,12 @@ TICKETS = {
         "total_resolution_minutes_calendar": 7 * 1440 + 90,
     },
     "intercom_sheet_700001": {"created_at_utc": utc("2026-03-13 15:30"), "handled_by": "bot", "resolved_at_utc": None},
-    "intercom_sheet_700002": {"handled_by": "bot_then_human", "first_response_minutes_calendar": 26},
+    "intercom_sheet_700002": {
+        "handled_by": "bot_then_human",
+        "bot_outcome": "Escalated",
+        "form": "Bug report",
+        "first_response_minutes_calendar": 26,
+    },
     "front_sheet_cnv_zz": {
         "status_conformed": "resolved",
         "priority_conformed": "urgent",

@@ -82,7 +82,7 @@ _NAMES: dict[Kind, tuple[str, ...]] = {
     "text": (
         *("number", "subject", "status", "priority", "channel", "type", "brand", "form", "team", "organization"),
         *("requester_name", "requester_email", "assignee_name", "author_name", "rating_comment", "body"),
-        *("messages", "unused"),
+        *("bot_outcome", "messages", "unused"),
     ),
     "choice": (
         *("status_category", "rating", "ai_agent", "direction", "is_escalated", "is_autoreply", "is_first_message"),
@@ -112,10 +112,15 @@ _READINGS: dict[str, Reading] = {
 
 
 class Column:
-    """What the cells under some headers hold. Where a row has several cells for one name, the first declared wins."""
+    """What the cells under some headers hold. Where a row has several cells for one name, the first declared wins.
 
-    def __init__(self, name: str, *headers: str, kind: Kind | None = None, read: Reading | None = None) -> None:
-        self.name, self.headers = name, headers
+    `also` is a second name, which gets the cell's text as it is.
+    """
+
+    def __init__(
+        self, name: str, *headers: str, kind: Kind | None = None, read: Reading | None = None, also: str | None = None
+    ) -> None:
+        self.name, self.headers, self.also = name, headers, also
         self.kind = kind or KINDS[name]
         self.read = read or _READINGS.get(name)
 

@@ -174,6 +174,8 @@ class Sheet:
                 if not key:
                     record.setdefault(home, []).append([header, text])
                     continue
+                if known.column.also:
+                    record["cells"].setdefault(known.column.also, [header, text])
                 holder = record[home] if home in record else record.setdefault(home, {})
                 if key in holder:
                     record.setdefault("unused", []).append([header, text])

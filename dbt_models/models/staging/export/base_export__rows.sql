@@ -9,7 +9,7 @@
     'is_csat_offered': 'cells.rating.2::boolean',
 } %}
 {% for place, kind, names in [
-    (1, 'text', ['subject', 'brand', 'form', 'team', 'rating_comment', 'body']),
+    (1, 'text', ['subject', 'brand', 'form', 'team', 'bot_outcome', 'rating_comment', 'body']),
     (2, 'text', ['message_id', 'status_category', 'ai_agent', 'direction']),
     (2, 'boolean', [
         'is_escalated', 'is_autoreply', 'is_first_message', 'is_first_response_late', 'is_resolution_late',

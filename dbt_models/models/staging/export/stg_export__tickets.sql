@@ -125,6 +125,7 @@ final as (
                 then 'bot_then_human'
             else nullif(given.ai_agent, 'human')
         end as handled_by,
+        given.bot_outcome,
         given.is_escalated as is_escalated_native,
         lower(ratings.csat_raw) as csat_raw,
         ratings.csat_score,
@@ -164,7 +165,7 @@ final as (
 )
 
 {{ conform('tickets', 'final', has=[
-    'brand', 'form', 'mailbox', 'is_exported', 'handled_by', 'csat_comment', 'is_csat_offered',
+    'brand', 'form', 'mailbox', 'is_exported', 'handled_by', 'bot_outcome', 'csat_comment', 'is_csat_offered',
     'vendor_requester_wait_minutes_calendar', 'vendor_requester_wait_minutes_business',
     'vendor_agent_wait_minutes_calendar', 'vendor_agent_wait_minutes_business',
     'vendor_on_hold_minutes_calendar', 'vendor_on_hold_minutes_business',
