@@ -14,7 +14,13 @@
 
 {# The salted hash of an e-mail address. It must equal the one that Python's `Erasures` stores. #}
 {% macro address_hash(salt, address) %}
-    {%- do return('substring(' ~ dbt.hash("'" ~ salt ~ "' || lower(trim(" ~ address ~ '))') | trim ~ ', 1, 16)') %}
+    {%- do return(salted_hash("'" ~ salt ~ "'", address)) %}
+{% endmacro %}
+
+
+{# The same, with the salt as SQL. #}
+{% macro salted_hash(salt, address) %}
+    {%- do return('substring(' ~ dbt.hash(salt ~ ' || lower(trim(' ~ address ~ '))') | trim ~ ', 1, 16)') %}
 {% endmacro %}
 
 

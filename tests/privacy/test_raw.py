@@ -10,7 +10,9 @@ import pytest
 from tests.privacy.planted import holders
 from tests.support.site import ROOT, Site
 from ticket_assets import vendors
+from ticket_assets.extract.times import utc_now
 from ticket_assets.landing.importer import import_files
+from ticket_assets.pipeline.inputs import prepare_inputs
 from ticket_assets.privacy.erasure_file import erasure_file
 from ticket_assets.privacy.fields import Part
 from ticket_assets.privacy.stored.raw_cleanup import compact_raw, redact_raw
@@ -233,10 +235,40 @@ def test_a_table_that_was_restored_alone_is_redacted_before_the_next_build(tmp_p
     assert desk.payloads("users") == erased != [ADA]
 
     # An earlier release did not note which rows it had redacted.
-    for mend in (lambda: desk.tidy(sweep=True), lambda: desk.erase("--yes")):
-        desk.rows(f"{restore}; delete from raw_state.upkeep where task = 'rewritten'")
-        mend()
+    unnoted = "delete from raw_state.upkeep where task = 'rewritten'"
+    for statements in (f"{restore}; {unnoted}", unnoted, restore):
+        desk.rows(statements)
+        desk.tidy()
         assert desk.payloads("users") == erased
+
+
+def test_a_jira_issue_loses_its_copies_of_an_erased_issues_summary(tmp_path):
+    desk = Desk(tmp_path, "jsm")
+    theirs, other = ({"id": key, "fields": {"summary": text}} for key, text in (("1", "secret"), ("3", "kept")))
+    links = [{"inwardIssue": theirs}, {"outwardIssue": theirs}, {"outwardIssue": other}]
+    reported = {"id": "1", "fields": {"reporter": {"accountId": "7", "emailAddress": ADA["email"]}}}
+    desk.land("issues", {"id": "2", "fields": {"parent": theirs, "subtasks": [theirs], "issuelinks": links}}, reported)
+    assert desk.erase("--yes").status == 0
+    fields = desk.payloads("issues")[0]["fields"]
+    assert (fields["parent"]["id"], fields["issuelinks"][2], "secret" in str(fields)) == ("1", links[2], False)
+
+
+def test_a_rule_holds_an_erased_address_as_its_pseudonym(tmp_path):
+    desk, rule = Desk(tmp_path), {"requester_emails": [ADA["email"].title()]}
+    policy = {"name": "Hers", "when": rule, "first_response_minutes": 5}
+    desk.configure({"sources": {"zendesk": {"connector": "import", "exclude": [rule], "sla_policies": [policy]}}})
+    desk.land("users", ADA)
+    values = "select value from config.exclusions union all select value from config.sla_policy_values"
+
+    def write_settings():
+        with Warehouse(desk.settings) as warehouse:
+            prepare_inputs(warehouse, desk.settings, "run", utc_now(), verify=True)
+
+    write_settings()
+    assert desk.erase("--yes").status == 0
+    erased = desk.rows(values)
+    write_settings()
+    assert desk.rows(values) == erased == [{"value": desk.payloads("users")[0]["email"]}] * 2
 
 
 def test_the_folder_keeps_one_warehouses_erasures_as_private_hashes(tmp_path):
@@ -255,6 +287,10 @@ def test_the_folder_keeps_one_warehouses_erasures_as_private_hashes(tmp_path):
     desk.settings.resolve(desk.settings.warehouse.path).unlink()
     desk.land("users", ADA)
     assert desk.payloads("users") == erased != [ADA]
+
+    file.write_text(re.sub(r"salt \w+", "salt 0123", kept))
+    refused = desk.erase("--yes")
+    assert (refused.status > 0, "erasures of another warehouse" in " ".join(refused.output.split())) == (True, True)
 
     other = Desk(tmp_path, warehouse={"path": "other.duckdb"})
     other.land("users", ADA)

@@ -3,6 +3,7 @@
 import shutil
 from hashlib import md5
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
@@ -10,9 +11,11 @@ from tests.defs.desk import land
 from tests.privacy.planted import files_holding, holders
 from tests.support.site import Site
 from tests.vendors.zendesk.builders import USERS, comment, opened, ticket, update
+from ticket_assets.errors import WarehouseError
 from ticket_assets.privacy.erase import Erasure
 from ticket_assets.privacy.erasures import Erasures
 from ticket_assets.privacy.stored.raw_cleanup import redact_raw
+from ticket_assets.privacy.stored.redact_rows import RedactionProgress
 from ticket_assets.warehouse.client import Warehouse
 
 pytestmark = pytest.mark.slow
@@ -41,7 +44,8 @@ def hourly(tmp_path_factory):
     land(site, "users", [*USERS, ADA, BO])
     land(site, "ticket_fields", [{"id": 5, "title": "Notes", "type": "text"}])
     land(site, "tickets", [asked_by(ADA, ADAS, "adamarker"), asked_by(BO, BOS, "bomarker"), *others])
-    land(site, "ticket_events", [opened(BOS, by=BO["id"], body="bomarker"), card, moved])
+    edit = update(BOS, "09:40", {"event_type": "Change", "custom_ticket_fields": {"5": "bomarker"}})
+    land(site, "ticket_events", [opened(BOS, by=BO["id"], body="bomarker"), edit, card, moved])
     assert site.cli("erase", "--email", ADA["email"], "--yes").status == 0
     site.run()
     old_text = holders(site, "oldsecret")
@@ -84,7 +88,7 @@ def test_redacting_a_row_that_was_already_read_makes_the_next_build_start_over(h
     assert site.rows(last_step) == [{"status": "outdated"}] != hourly.site.rows(last_step)
 
 
-def test_a_run_erases_again_after_the_whole_warehouse_is_restored(hourly, tmp_path):
+def test_a_run_erases_again_after_the_whole_warehouse_is_restored_even_if_the_first_one_stops(hourly, tmp_path):
     site = Site(shutil.copytree(hourly.site.folder, tmp_path / "copy"))
     file = site.settings.resolve(site.settings.warehouse.path)
     # As if an export had named Bo as an agent too, with no id.
@@ -95,21 +99,34 @@ def test_a_run_erases_again_after_the_whole_warehouse_is_restored(hourly, tmp_pa
     )
     digests = f"select digest from store.stored_lookups where label = 'person' and user_id = '{BO['id']}'"
     theirs = (*OF_BO, by_name, site.rows(digests)[0]["digest"])
+    site.configure({**SETTINGS, "custom_models": "models"})
+    (site.folder / "models").mkdir()
+    (site.folder / "models/everyone.sql").write_text(
+        "{{ config(materialized='incremental') }} select name from {{ ref('dim_user') }}"
+    )
+    site.rows("create schema custom; create table custom.everyone as select name from marts.dim_user")
+    site.rows(  # an earlier version of someone else's ticket, with a rating that it has since lost
+        "insert into store.stored_tickets select * replace (0 as _from, 1 as _until, 'bomarker' as csat_comment) "
+        f"from store.stored_tickets where ticket_pk = 'desk_{UNTOUCHED}' and _until is null"
+    )
     backup = file.read_bytes()
     with Warehouse(site.settings) as warehouse:
         erasure = Erasure(warehouse, site.settings, BO["email"])
         erasure.plan()
         erasure.carry_out()
-    assert holders(site, *theirs, schemas="store") == set()
+    assert holders(site, *theirs, schemas="store") == {"store.stored_tickets.csat_comment"}
 
     file.write_bytes(backup)
     assert all(holders(site, text, schemas="store") for text in theirs)
+    with patch("ticket_assets.pipeline.build._begin", side_effect=WarehouseError("Stopped.")):
+        assert "Stopped." in site.cli("run").output
+    assert holders(site, *OF_BO, schemas="raw%") == set()
     site.run()
     assert (holders(site, *theirs), files_holding(site.folder, *OF_BO)) == (set(), set())
     after = site.snapshot()
     assert (after.tickets.keys(), bodies(after, BOS)) == (hourly.tables.tickets.keys(), ["[removed]"])
     with Warehouse(site.settings) as warehouse:
-        assert Erasures(warehouse).forgotten == set()
+        assert Erasures(warehouse).forgotten == RedactionProgress(warehouse).leftovers() == set()
 
 
 def test_every_version_of_a_stored_row_is_erased_and_marked_as_edited(hourly):
@@ -118,6 +135,7 @@ def test_every_version_of_a_stored_row_is_erased_and_marked_as_edited(hourly):
     assert holding >= {
         *("stored_users", "stored_events", "stored_ticket_states", "stored_tickets"),
         *("stored_field_values", "stored_field_rows", "stored_account_xref", "stored_account_decisions"),
+        "stored_field_changes",
     }
     for table in holding:  # a superseded version of each row, and a killed build's draft
         for versions in ("0 as _from, 1 as _until", "99 as _from"):

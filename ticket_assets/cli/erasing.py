@@ -14,8 +14,8 @@ from ticket_assets.pipeline.export import export_again
 from ticket_assets.pipeline.rebuild import rebuild_candidates, rebuild_custom_models
 from ticket_assets.pipeline.run_log import RunLog
 from ticket_assets.privacy.erase import Erasure, Plan, checked_address, erase_again
-from ticket_assets.privacy.erasures import Erasures, read_erasures
-from ticket_assets.privacy.stored.marts import MartEraser
+from ticket_assets.privacy.erasures import read_erasures
+from ticket_assets.privacy.stored.redact_rows import RedactionProgress
 from ticket_assets.report.document import write_report
 from ticket_assets.warehouse.client import Warehouse, explain_failure
 from ticket_assets.warehouse.engines.base import Engine
@@ -39,8 +39,6 @@ def erase_person(settings: Settings, email: str, *, ask: bool) -> None:
             has_models, has_marts = (bool(warehouse.columns(schema)) for schema in ("staging", "marts"))
         if has_models:
             _rebuild(settings, rebuild_candidates, "staging")
-            with Warehouse(settings) as warehouse:
-                MartEraser(warehouse, Erasures(warehouse)).erase_outdated_comments()
         if has_marts and settings.custom_models:
             _rebuild(settings, rebuild_custom_models, "your own models")
         if has_marts:
@@ -51,6 +49,8 @@ def erase_person(settings: Settings, email: str, *, ask: bool) -> None:
             except TicketAssetsError as error:
                 show_warning(f"report.html was removed, and could not be written again. {error}")
         _purge(warehouse.engine)
+        with warehouse:
+            RedactionProgress(warehouse).clear_leftovers("comments", "custom_models", "files")
     kept = "Backups and copies" if warehouse.engine.file else "The warehouse's backups, time travel and free blocks"
     out.print(f"Erased. {kept} are not ours to clear:")
     out.print("see docs/personal-data.md. Erase the person at the help desk too.")

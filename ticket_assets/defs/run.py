@@ -20,6 +20,7 @@ from ticket_assets.defs.options import RunOptions
 from ticket_assets.errors import PublicationHeldError, SourceError, TicketAssetsError
 from ticket_assets.landing.connector_tables import connected_sources, inspect_tables
 from ticket_assets.landing.tables import raw_tables
+from ticket_assets.pipeline.after_erasure import note_custom_models_refreshed, purge_files
 from ticket_assets.pipeline.build import build
 from ticket_assets.pipeline.custom_models import build_custom, raise_for_failures
 from ticket_assets.pipeline.export import export
@@ -52,7 +53,7 @@ class Run:
             if self._log.failed_stages:
                 return
         after_marts = (self._export, self._custom_models, self._report)
-        for stage in (self._keep_history, self._publish, self._judge, self._queue, *after_marts):
+        for stage in (self._keep_history, self._publish, self._judge, self._queue, *after_marts, self._purge):
             yield from self._attempt(stage)
         if not self._log.errors:
             yield from self._materialized({self._graph.source_outcome: {"sources_read": len(self._log.syncs)}})
@@ -225,14 +226,20 @@ class Run:
         if graph.custom_error:
             raise graph.custom_error
         if graph.custom_project:
-            afresh = self._options.full_refresh or self._log.is_erased_again
+            afresh = self._options.full_refresh or "custom_models" in self._log.leftovers
             outcome = build_custom(graph.custom_project, self._log, full_refresh=afresh)
+            if not (outcome.errors or outcome.skipped):
+                note_custom_models_refreshed(self._settings, self._log)
             yield from self._materialized(self._describe(graph.custom, outcome.seconds))
             results = checks.custom_results(graph, outcome)
             yield from (
                 each for each in results if any((each.asset_key, each.check_name) == tuple(key) for key in tests)
             )
             raise_for_failures(outcome)
+
+    def _purge(self) -> Events:
+        purge_files(self._settings, self._log)
+        yield from ()
 
     def _report(self) -> Events:
         if self._follows_marts({self._graph.report}) and (path := draw_report(self._settings, self._log)):

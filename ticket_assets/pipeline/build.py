@@ -30,8 +30,7 @@ from ticket_assets.privacy.stored.connector_copies import redact_copies
 from ticket_assets.privacy.stored.marts import MartEraser
 from ticket_assets.privacy.stored.raw_cleanup import compact_raw, redact_raw
 from ticket_assets.privacy.stored.redact_rows import RedactionProgress
-from ticket_assets.warehouse.client import Warehouse, explain_failure
-from ticket_assets.warehouse.engines.base import Engine
+from ticket_assets.warehouse.client import Warehouse
 
 
 def build(
@@ -46,10 +45,12 @@ def build(
     """Returns how long each model took. It reads `config` as it stands."""
     with Warehouse(settings) as warehouse:
         erasures = read_erasures(warehouse)
-        if is_erased_again := erase_again(warehouse, settings, erasures):
+        if erase_again(warehouse, settings, erasures):
             log.on_message("The warehouse had no record of some erasures, as after a restore. They were applied again.")
-            log.is_erased_again, erasures = True, read_erasures(warehouse)
-        redact_raw(warehouse, settings, sweep=sweep, erasures=erasures)
+            erasures = read_erasures(warehouse)
+        progress = RedactionProgress(warehouse)
+        log.leftovers = progress.leftovers()
+        redact_raw(warehouse, settings, sweep=sweep, erasures=erasures, progress=progress)
         builds = BuildLog(warehouse)
         step, run_vars = _begin(warehouse, builds, settings, project, log, sweep=sweep, afresh=afresh)
         if not run_vars["is_quiet"]:
@@ -80,19 +81,10 @@ def build(
         builds.record("checked", outcome)
         if sweep:
             compact_raw(warehouse, settings)
-        if is_erased_again:
+        if "comments" in log.leftovers:
             MartEraser(warehouse, erasures).erase_outdated_comments()
-    if is_erased_again:
-        _purge(warehouse.engine, log)
+            progress.clear_leftovers("comments")
     return calls.seconds
-
-
-def _purge(engine: Engine, log: RunLog) -> None:
-    try:
-        engine.purge()
-    except engine.errors as error:
-        failure = explain_failure(engine.location, error)
-        log.on_message(f"The warehouse's files still hold the erased rows. Mend this, and erase again: {failure}")
 
 
 def _begin(

@@ -5,6 +5,7 @@ from datetime import datetime
 from ticket_assets.build.build_log import BUILDS
 from ticket_assets.build.config_rows import config_rows, config_tables, write_config
 from ticket_assets.build.config_rows.accounts import ACCOUNTS, without_erased_owners
+from ticket_assets.build.config_rows.policies import without_erased_requesters
 from ticket_assets.build.config_rows.sources import LACKS
 from ticket_assets.build.field_registry import COLUMNS
 from ticket_assets.build.links import REGROUPED
@@ -50,6 +51,9 @@ def prepare_inputs(
         run_id,
         as_of,
         verify=verify,
-        redact=lambda: {ACCOUNTS: without_erased_owners(warehouse, rows[ACCOUNTS])},
+        redact=lambda: {
+            ACCOUNTS: without_erased_owners(warehouse, rows[ACCOUNTS]),
+            **without_erased_requesters(warehouse, rows),
+        },
     )
     return rows

@@ -9,6 +9,7 @@ from ticket_assets.errors import TicketAssetsError
 from ticket_assets.extract.times import utc_now
 from ticket_assets.landing.connector_tables import Inspection
 from ticket_assets.landing.sync import SyncResult
+from ticket_assets.privacy.stored.redact_rows import Leftover
 
 
 @dataclass
@@ -18,8 +19,8 @@ class RunLog:
     started_at: datetime = field(default_factory=utc_now)
     connectors: Inspection | None = None
     """What was found in the connectors' tables. The command line looks just before the run."""
-    is_erased_again: bool = False
-    """Whether the run repeated erasures that a restore had undone."""
+    leftovers: set[Leftover] = field(default_factory=set)
+    """Where the build found that an erasure had still to remove someone."""
     newest_change: datetime | None = None
     """The time of the latest change in the data that was built."""
     as_of_warning: str | None = None

@@ -13,7 +13,7 @@ from ticket_assets.privacy.stored.files import erase_from_files
 from ticket_assets.privacy.stored.marts import MartEraser
 from ticket_assets.privacy.stored.raw_cleanup import landed_sources, redact_raw
 from ticket_assets.privacy.stored.raw_rows import RawRows
-from ticket_assets.privacy.stored.redact_rows import changes, learn
+from ticket_assets.privacy.stored.redact_rows import RedactionProgress, changes, learn
 from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.storage_format import WITH_ERASURES, claim_format, raise_format
 
@@ -89,9 +89,14 @@ class Erasure:
         """Erases what `plan` found.
 
         The erasure is recorded before any change, so that a later run finishes the raw tables if this is killed.
+        The `Leftover` places are for the caller, or a later run, to clear.
         """
         raise_format(self._warehouse, WITH_ERASURES)
         BuildLog(self._warehouse).outdate()
+        progress = RedactionProgress(self._warehouse)
+        progress.note_leftovers("comments", "files")
+        if self._settings.custom_models:
+            progress.note_leftovers("custom_models")
         self._erasures.save()
         self._marts.erase()
         if self._address:  # a restore of the warehouse brings nobody back to the folder's files

@@ -77,6 +77,8 @@ class Part:
     """Gives the keys of linked records, such as a ticket's notes, that are erased with this one."""
     linked_to: str = ""
     """The path of ticket ids, if the record lists them itself. It is erased with any of those tickets."""
+    copy_of: Locator | None = None
+    """The id of another ticket that this object describes. It is erased with that ticket too."""
 
     message: Locator | None = None
     """The id that all copies of one message share."""

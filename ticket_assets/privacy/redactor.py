@@ -168,7 +168,8 @@ class Redactor:
     def _redact(self, part: Part, value: Any, is_theirs: bool, *, is_listed: bool = False) -> None:
         for found in part.found_in(value):
             owners = [who for who in (part.requester, part.author) if who and self._loses_text(who, found)]
-            is_erased = is_theirs or bool(owners) or _message_id(part, found) in self._messages
+            is_copy = _message_id(part, found) in self._messages or str(dig(found, part.copy_of)) in self._tickets
+            is_erased = is_theirs or bool(owners) or is_copy
             is_their_profile = self._is_erased(part.profile, found) or (
                 not is_listed and self._is_deleted(part.profile, found)
             )

@@ -6,6 +6,8 @@ from ticket_assets.build.config_rows import Rows
 from ticket_assets.config.policies import Conditions, SlaPolicy
 from ticket_assets.config.settings import Settings
 from ticket_assets.extract.salesforce_ids import long_id, with_case_suffix
+from ticket_assets.privacy.erasures import read_erasures
+from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.tables import Row, Table
 
 
@@ -53,6 +55,14 @@ def _escalation_rules(settings: Settings) -> Iterator[Row]:
                 yield from ((name, rule, value.strip()) for value in given)
             elif given:
                 yield name, rule, None
+
+
+def without_erased_requesters(warehouse: Warehouse, rows: dict[Table, list[Row]]) -> dict[Table, list[Row]]:
+    """The tables of conditions that hold an address, with each erased one as the pseudonym that its tickets have."""
+    tables = [t for t in TABLES if "setting" in t.columns and any("@" in str(row[-1]) for row in rows[t])]
+    if not tables or not (erasures := read_erasures(warehouse)):
+        return {}
+    return {t: [(*cells, erasures.without_addresses(value)) for *cells, value in rows[t]] for t in tables}
 
 
 TABLES: dict[Table, Rows] = {

@@ -18,10 +18,7 @@ _FREE_TEXT = (
 )  # fmt: skip
 _OTHER_TABLES = {
     "audit": ("account_review_queue", "preflight"),
-    "config": (
-        "accounts",
-        "account_decisions",
-    ),
+    "config": ("accounts", "account_decisions", "exclusions", "sla_policy_values"),
     "raw_state": ("syncs", "rejects"),
 }
 _COUNTED = {"dim_user": "user_pk", "fct_ticket": "ticket_pk", "fct_conversation_event": "event_pk"}

@@ -65,15 +65,16 @@ def redact_raw(
     sweep: bool = False,
     afresh: bool = False,
     erasures: Erasures | None = None,
+    progress: RedactionProgress | None = None,
 ) -> None:
     """Applies erasures and `drop_bodies` to raw rows, and removes edited messages' old text, before each build.
 
     Only a sweep looks for the people whom vendors have deleted, since removing one has every model built again.
     `afresh` goes over the rows that were redacted before too, since a table may have been restored from a backup.
-    So does a sweep, once someone has been erased. Pass `erasures` if they have just been read.
+    So does a sweep, once someone has been erased. Pass `erasures` and `progress` if they have just been read.
     """
     erasures = read_erasures(warehouse) if erasures is None else erasures
-    progress = RedactionProgress(warehouse)
+    progress = progress or RedactionProgress(warehouse)
     afresh = afresh or (sweep and bool(erasures.keys("address")))
     erasures.mend()
     for source, last_seq, is_whole in landed_sources(warehouse, settings):
@@ -84,15 +85,24 @@ def redact_raw(
             remove_deleted_people(redactor, raw, write, progress, key, last_seq)
         if redactor:
             _notice_restored_tables(raw, progress, key)
-            after = 0 if afresh else progress.done_through(key, APPLY_ERASURES, redactor.rules)
+            is_from_start = afresh or _unmarked(redactor, progress, key)
+            after = 0 if is_from_start else progress.done_through(key, APPLY_ERASURES, redactor.rules)
             if not (is_whole and after == last_seq):
                 redact_stored(redactor, raw, after, write)
             redact_rejects(warehouse, redactor)
             progress.note(key, APPLY_ERASURES, last_seq, redactor.rules)
+            for stream in _unmarked(redactor, progress, key):
+                progress.note(f"{key} {stream.name}", REWRITTEN, 0, raw.mark(stream))
         if is_whole and (after := progress.done_through(key, REMOVE_EDITED_TEXT)) < last_seq:
             progress.note(key, REMOVE_EDITED_TEXT, max(last_seq, remove_outdated_text(warehouse, redactor, after)))
     for source in settings.all_sources():
         find_connector_mentions(warehouse, source, erasures, progress)
+
+
+def _unmarked(redactor: Redactor, progress: RedactionProgress, key: str) -> list[Stream]:
+    """The streams whose restore could bring back an erased person unnoticed, as after an earlier release's erasure."""
+    streams = redactor.source.vendor.streams if redactor.erasures.keys("address") else ()
+    return [stream for stream in streams if not progress.is_noted(f"{key} {stream.name}", REWRITTEN)]
 
 
 def _notice_restored_tables(raw: RawRows, progress: RedactionProgress, key: str) -> None:

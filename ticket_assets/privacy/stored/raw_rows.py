@@ -72,6 +72,15 @@ class RawRows:
         for stream, rows in changed.items():
             self.delete(stream, [row.seq for row in rows], but_load=load_id)
 
+    def mark(self, stream: Stream) -> str:
+        """Gives the newest row a load id that no earlier backup has, and returns it. It is empty if there is no row."""
+        if (seq := self.select(stream, "max(_seq)", "true")[0][0]) is None:
+            return ""
+        load_id = uuid4().hex
+        condition = "source = %s and _seq = %s"
+        self._warehouse.update(self.name(stream), {"_load_id": load_id}, condition, self.source.name, seq)
+        return load_id
+
     def lacking(self, loads: Mapping[Stream, str]) -> list[Stream]:
         """The streams that have no row of the load that is given for them."""
         if not loads:

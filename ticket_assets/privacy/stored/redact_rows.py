@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Literal, Protocol
+from typing import Literal, Protocol, get_args
 
 from ticket_assets.extract.records import Stream
 from ticket_assets.landing.tables import REJECTS
@@ -11,13 +11,16 @@ from ticket_assets.privacy.stored.raw_rows import Stored
 from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.tables import Table, among
 
-Task = Literal["screen", "redact", "deleted_people", "rewritten"]
+Task = Literal["screen", "redact", "deleted_people", "rewritten", "unfinished"]
 """The tasks below, under the names that `raw_state.upkeep` stores."""
 APPLY_ERASURES: Task = "screen"
 REMOVE_EDITED_TEXT: Task = "redact"
 REMOVE_DELETED_PEOPLE: Task = "deleted_people"
 REWRITTEN: Task = "rewritten"
 """Its `rules` hold the load that last redacted a raw table. A table that lacks it may have been restored."""
+_UNFINISHED: Task = "unfinished"
+Leftover = Literal["comments", "custom_models", "files"]
+"""Where an erased person stays until a later step: old versions of ratings, the user's models, and deleted rows."""
 _PROGRESS = Table(
     "raw_state",
     "upkeep",
@@ -27,7 +30,7 @@ _PROGRESS = Table(
 
 
 class RedactionProgress:
-    """The last `_seq` that each clean-up task has covered for each source. A lost row only repeats work."""
+    """The last `_seq` that each clean-up task has covered for each source, and what an erasure has left to do."""
 
     def __init__(self, warehouse: Warehouse) -> None:
         self._warehouse = warehouse
@@ -43,16 +46,32 @@ class RedactionProgress:
     def rules(self, source: str, task: Task) -> str:
         return self._done.get((source, task), ("", 0))[0] or ""
 
+    def is_noted(self, source: str, task: Task) -> bool:
+        return (source, task) in self._done
+
     def note(self, source: str, task: Task, last_seq: int, rules: str = "") -> None:
         if self._done.get((source, task)) != (rules, last_seq):
             self._warehouse.delete(self._warehouse.name_of(_PROGRESS), "source = %s and task = %s", source, task)
             self._warehouse.insert(_PROGRESS, (source, task, rules, last_seq))
             self._done[source, task] = (rules, last_seq)
 
+    def leftovers(self) -> set[Leftover]:
+        return {each for each in get_args(Leftover) if self.done_through(each, _UNFINISHED)}
+
+    def note_leftovers(self, *leftovers: Leftover) -> None:
+        """Each run tries to remove them, until `clear_leftovers` says that it is done."""
+        for each in leftovers:
+            self.note(each, _UNFINISHED, 1)
+
+    def clear_leftovers(self, *leftovers: Leftover) -> None:
+        for each in leftovers:
+            self.note(each, _UNFINISHED, 0)
+
     def forget(self) -> None:
         """Has every task start again, as it must once other rows have the numbers that it covered."""
-        self._warehouse.delete(self._warehouse.name_of(_PROGRESS), "task <> %s", REWRITTEN)
-        self._done = {key: done for key, done in self._done.items() if key[1] == REWRITTEN}
+        kept = (REWRITTEN, _UNFINISHED)
+        self._warehouse.delete(self._warehouse.name_of(_PROGRESS), "task not in (%s, %s)", *kept)
+        self._done = {key: done for key, done in self._done.items() if key[1] in kept}
 
 
 Batch = dict[Stream, list[Stored]]

@@ -70,6 +70,10 @@ PERSONAL = Personal(
             is_field=_is_typed_in,
             parts=(
                 *_people("fields.*", "fields.*.*", "fields.attachment.*.author", "fields.worklog.worklogs.*.*"),
+                *(
+                    Part(at, copy_of="id", details="fields.summary")
+                    for at in ("fields.parent", "fields.subtasks.*", "fields.issuelinks.*.*wardIssue")
+                ),
                 replace(_COMMENT, at="fields.comment.comments.*"),
                 replace(_COMMENT, at="fields.comment.*"),
                 replace(_CHANGELOG, at="changelog.histories.*"),

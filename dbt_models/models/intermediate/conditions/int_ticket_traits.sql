@@ -6,6 +6,16 @@ with listed as (
     select source_name, lower(setting), lower(value) from {{ source('config', 'exclusions') }}
 ),
 
+-- A listed address still names the tickets of someone who was erased, or whom the help desk deleted.
+pseudonyms as (
+    select
+        listed.value,
+        'erased-' || {{ salted_hash('salts.erased_key', 'listed.value') }} || '@' as opening
+    from listed
+    cross join {{ source('raw_state', 'erasures') }} as salts
+    where listed.setting = 'requester_emails' and salts.kind = 'salt'
+),
+
 tickets as (
     select * from {{ ref('int_ticket_states') }}
     where source_name in (select source_name from listed)
@@ -61,6 +71,10 @@ traits as (
     union all
     select ticket_pk, 'tags', name from {{ ref('int_ticket_tags') }}
     where ticket_pk in (select ticket_pk from tickets)
+    union all
+    select tickets.ticket_pk, 'requester_emails', pseudonyms.value
+    from tickets
+    inner join pseudonyms on substring(tickets.requester_email, 1, 24) = pseudonyms.opening
     union all
     select tickets.ticket_pk, 'requester_domains', domains.value
     from tickets

@@ -1,6 +1,6 @@
 unit_tests:
   - name: a_condition_names_a_value_by_id_or_name_in_any_letter_case
-    description: A domain covers its subdomains, and no other that ends like it.
+    description: A domain covers its subdomains, and no other that ends like it. An address covers its pseudonym.
     model: int_ticket_traits
     given:
       - input: source('config', 'exclusions')
@@ -19,6 +19,8 @@ unit_tests:
         rows: |
           setting,value
           tags,vip
+      - input: source('raw_state', 'erasures')
+        rows: [{kind: salt, erased_key: pepp}]
       - input: ref('int_ticket_states')
         format: csv
         rows: |
@@ -26,6 +28,8 @@ unit_tests:
           a,a,Acme,12,,kim@shop.example,
           b,b,Other,,sales,lee@eu.qa.example,3
           c,c,,,,lee@aqa.example,
+          d,d,,,,erased-8d97a5d0626750af@shop.example,
+          e,e,,,,erased-0123456789abcdef@shop.example,
       - input: ref('int_teams')
         format: csv
         rows: |
@@ -65,4 +69,5 @@ unit_tests:
         b,requester_domains,qa.example
         b,teams,qa
         c,tags,vip
+        d,requester_emails,kim@shop.example
         c,custom_fields.kind,test run
