@@ -21,8 +21,9 @@ problems as (
     union all
     select 'a policy applies to no ticket', policies.source_name || ': ' || policies.name
     from {{ source('config', 'sla_policies') }} as policies
-    left join (select distinct origin_source_name, policy_number from {{ draft('stored_sla_clocks') }} as clocks) as used
-        on policies.source_name = used.origin_source_name and policies.policy_number = used.policy_number
+    left join (
+        select distinct origin_source_name, policy_number from {{ draft('stored_sla_clocks') }} as clocks
+    ) as used on policies.source_name = used.origin_source_name and policies.policy_number = used.policy_number
     where
         used.policy_number is null
         -- One with no target is there to keep its tickets from the policies after it.
