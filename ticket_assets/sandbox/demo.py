@@ -17,6 +17,7 @@ from ticket_assets.privacy.erasure_file import erasure_file
 from ticket_assets.sandbox.desks import ACCOUNTS_FILE, api_for, serve_all, write_accounts
 from ticket_assets.sandbox.generate import generate
 from ticket_assets.sandbox.people import FREE_MAIL
+from ticket_assets.sandbox.plot import BILLING_WAVE
 from ticket_assets.sandbox.world import Account, Step, Story
 
 _MARK = "# Written by `ticket-assets demo`. Its data and credentials are synthetic.\n"
@@ -37,7 +38,8 @@ def demo_desks(path: Path, tickets: int, seed: int) -> Iterator[Settings]:
     now = utc_now().replace(microsecond=0)
     desks = vendors.help_desks()
     shares = {name: len(range(index, tickets, len(desks))) for index, name in enumerate(desks)}
-    apis = {name: api_for(name, generate(seed, shares.get(name, 0), now, name)) for name in vendors.names()}
+    worlds = {name: generate(seed, shares.get(name, 0), now, name, BILLING_WAVE) for name in vendors.names()}
+    apis = {name: api_for(name, world) for name, world in worlds.items()}
     for api in apis.values():
         api.throttle_every = _THROTTLE_EVERY
         api.world.stories = [_as_test(story) if story.id % _TEST_EVERY == 0 else story for story in api.world.stories]

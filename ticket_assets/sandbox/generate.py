@@ -1,9 +1,10 @@
 """A seeded world: tickets that arrive and are worked on to a working week's rhythm."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from ticket_assets.sandbox import people
 from ticket_assets.sandbox.hours import Hours
@@ -25,13 +26,40 @@ _FIELDS = (
     CustomField(6, "Go-live date", "date"),
 )
 _SLA_MINUTES = {"low": (480, 4800), "normal": (240, 2400), "high": (120, 960), "urgent": (60, 480)}
-_DAYS_OF_HISTORY = 84
+_HISTORY = timedelta(days=84)
 _AI_AGENT_TAKES_ONE_IN = 12
 _A_FIELD_CHANGES_ON_ONE_IN = 3
 _CORRECTIONS = ((2, 12), (3, True), (4, ["Web", "Android"]), (5, "PO-3001"), (6, "2030-01-15"), (5, None))
 
 
-def generate(seed: int, tickets: int, now: datetime, desk: str = "") -> World:
+class Pace(NamedTuple):
+    """How many times as long as usual the agents take, and the share of ratings that are good."""
+
+    answering: float = 1
+    resolving: float = 1
+    pleased: float = 0.85
+
+
+class Wave(NamedTuple):
+    """A share of a world's tickets that are about one topic, and arrive in the time up to the present."""
+
+    topic: str
+    share: float
+    lasts: timedelta = _HISTORY
+
+
+class Plot(NamedTuple):
+    """How a world changes over time."""
+
+    pace: Callable[[timedelta, str], Pace]
+    """By a ticket's age and topic."""
+    waves: tuple[Wave, ...] = ()
+
+
+_STEADY = Plot(lambda *_: Pace())
+
+
+def generate(seed: int, tickets: int, now: datetime, desk: str = "", plot: Plot = _STEADY) -> World:
     """Makes a world from a seed. Desks with the same seed share accounts and people, and differ in their tickets."""
     accounts = people.make_accounts(Random(seed), now)
     holidays = tuple(date(year, *day) for year in (now.year - 1, now.year, now.year + 1) for day in ((5, 1), (12, 25)))
@@ -52,8 +80,11 @@ def generate(seed: int, tickets: int, now: datetime, desk: str = "") -> World:
     # In turn, so that the share of tickets with no account stays low whatever the seed.
     customers.sort(key=lambda person: "holding" in (email := world.people[person].email or "") or "gmail" in email)
     problem_id = None
-    for number, created_at in enumerate(sorted(_arrival(world, random) for _ in range(tickets)), start=1):
-        story = _Author(world, random, created_at).story(number, customers[number % len(customers)])
+    waves = [wave for wave in plot.waves for _ in range(int(tickets * wave.share))]
+    arrivals = [(_arrival(world, random, wave.lasts), wave.topic) for wave in waves]
+    arrivals += [(_arrival(world, random, _HISTORY), "") for _ in range(tickets - len(waves))]
+    for number, (created_at, topic) in enumerate(sorted(arrivals), start=1):
+        story = _Author(world, random, created_at).story(number, customers[number % len(customers)], topic, plot)
         story = story if number % _A_FIELD_CHANGES_ON_ONE_IN else _with_field_change(story)
         if story.type == "incident":
             story = replace(story, parent_id=problem_id)
@@ -86,9 +117,9 @@ def _with_ai_agent(story: Story) -> Story:
     return replace(story, steps=(*opening, answer, *rest), has_ai_agent=True)
 
 
-def _arrival(world: World, random: Random) -> datetime:
+def _arrival(world: World, random: Random, within: timedelta) -> datetime:
     while True:
-        instant = world.now - timedelta(seconds=random.randint(300, _DAYS_OF_HISTORY * 86400))
+        instant = world.now - timedelta(seconds=random.randint(300, int(within.total_seconds())))
         if world.hours.between(instant, instant + timedelta(seconds=1)) or random.random() < 0.12:
             return instant.replace(microsecond=0)
 
@@ -102,10 +133,12 @@ class _Author:
         self._at = start
         self._steps: list[Step] = []
         self._agent = random.choice(people.AGENT_IDS)
+        self._pace = Pace()
 
-    def story(self, number: int, requester: int) -> Story:
+    def story(self, number: int, requester: int, topic: str, plot: Plot) -> Story:
         random = self._random
-        topic = random.choice(list(_TOPICS))
+        topic = topic or random.choice(list(_TOPICS))
+        self._pace = plot.pace(self._world.now - self._at, topic)
         subject = random.choice(_TOPICS[topic])
         priority = random.choices(list(_SLA_MINUTES), (2, 10, 3, 1))[0]
         self._add(
@@ -141,7 +174,7 @@ class _Author:
             self._work(10)
             self._add("note", self._agent, "Checked the logs & found the request.")
         if self._chance(0.95):
-            self._work(_SLA_MINUTES[priority][0] / 4)
+            self._work(_SLA_MINUTES[priority][0] / 4 * self._pace.answering)
             self._add("message", self._agent, "Thanks for writing. I am looking into it now.")
         if self._chance(0.12):
             self._work(60)
@@ -167,7 +200,7 @@ class _Author:
             self._customer_writes(requester, "Here are the details you asked for.")
             self._work(60)
             self._add("message", self._agent, "That helps. A fix is on its way.")
-        self._work(300)
+        self._work(300 * self._pace.resolving)
         self._add("status", self._agent, "resolved")
         if self._chance(0.1):
             self._customer_writes(requester, "It is happening again.")
@@ -175,7 +208,7 @@ class _Author:
             self._add("status", self._agent, "resolved")
         if self._chance(0.35):
             self._wait(200)
-            self._add("rate", requester, self._chance(0.85))
+            self._add("rate", requester, self._chance(self._pace.pleased))
         self._at += timedelta(days=4)
         self._add("status", None, "closed")
 

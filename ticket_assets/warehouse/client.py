@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Self
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ticket_assets.config.settings import Settings
 from ticket_assets.errors import WarehouseError, full_disk
@@ -53,6 +55,11 @@ class Warehouse:
     def frame(self, sql: str, *parameters: Any) -> pd.DataFrame:
         names, rows = self._result(sql, *parameters)
         return pd.DataFrame(rows, columns=names)
+
+    def arrays(self, sql: str, *parameters: Any) -> dict[str, NDArray[Any]]:
+        """Each column as an array of Python's objects, with None for null."""
+        names, rows = self._result(sql, *parameters)
+        return dict(zip(names, np.array(rows, dtype=object).reshape(len(rows), len(names)).T, strict=True))
 
     def columns(self, schema: str) -> dict[str, dict[str, str]]:
         """Each table of one of our schemas, with its columns' types in order, all in lower case."""

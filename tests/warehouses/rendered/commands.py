@@ -72,6 +72,7 @@ def sent_by_commands(built, folder):
     ):
         for command in (
             ("report",),
+            ("why", "first_response", "--period", AS_OF[:7]),
             ("explain", ticket["ticket_pk"]),
             ("review", "list"),
             ("review", "link", "zendesk", "2", "001MovedAcct001IAA"),

@@ -1,0 +1,1 @@
+"""What moved a figure since the period before. docs/why.md gives the method."""
