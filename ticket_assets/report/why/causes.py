@@ -151,8 +151,8 @@ def _is_sizeable(counts: Floats) -> Flags:
 
 
 def _stands_out(own: Floats, rest: Floats) -> Flags:
-    """It moved further than the rest did the other way, or twice as far the same way."""
-    return np.abs(own) > np.abs(rest) * np.where(own * rest > 0, 2, 1)
+    """It moved twice as far as the rest did the same way, or half as far as they did the other way."""
+    return np.abs(own) > np.abs(rest) * np.where(own * rest > 0, 2, 0.5)
 
 
 def _scan_within(sample: Sample, dimension: Dimension) -> _Scan:
@@ -163,7 +163,9 @@ def _scan_within(sample: Sample, dimension: Dimension) -> _Scan:
     rest, rest_variance = chance.difference(*map(_rest, moments))
     scores = np.abs(own - rest) / np.sqrt(own_variance + rest_variance)
     is_tried = np.minimum(counts, _rest(counts)).min(axis=0) >= FEWEST_TICKETS
-    return _Scan(is_tried, _stands_out(own, rest), scores, scores, counts[1] * own)
+    # Of two groups that mirror each other, the one that moved further is named.
+    merits = scores * (1 + 1e-6 * np.abs(own))
+    return _Scan(is_tried, _stands_out(own, rest), scores, merits, counts[1] * own)
 
 
 def _scan_mix(sample: Sample, dimension: Dimension) -> _Scan:
@@ -187,7 +189,6 @@ def _scan_count(sample: Sample, dimension: Dimension, growth: float) -> _Scan:
     counts = sample.totals(dimension)
     own, rest = (np.log((side[1] + 0.5) / (growth * side[0] + 0.5)) for side in (counts, _rest(counts)))
     scores = chance.share_scores(counts)
-    # In a shift of mix both sides move far. Of two groups that mirror each other, the one that grew is named.
-    is_eligible = _stands_out(own, np.where(own * rest < 0, rest / 2, rest))
+    # Of two groups that mirror each other, the one that grew is named.
     merits = scores * (1 + 1e-6 * np.sign(own))
-    return _Scan(_is_sizeable(counts), is_eligible, scores, merits, counts[1] - growth * counts[0])
+    return _Scan(_is_sizeable(counts), _stands_out(own, rest), scores, merits, counts[1] - growth * counts[0])

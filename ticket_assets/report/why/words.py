@@ -1,6 +1,6 @@
 """An explanation in plain sentences."""
 
-from ticket_assets.report.why.causes import Cause
+from ticket_assets.report.why.causes import FEWEST_TICKETS, Cause
 from ticket_assets.report.why.explanation import Explanation
 from ticket_assets.report.why.metrics import VOLUME
 
@@ -85,11 +85,14 @@ def reason(found: Explanation, cause: Cause) -> str:
     before, after = found.tickets
     moved = f"went from {percent(part.tickets_before / before)} to {percent(part.tickets_after / after)} of the total"
     if found.metric == VOLUME:
-        counts = f"{subject} went from {part.tickets_before:,} to {part.tickets_after:,}"
-        return f"{counts}." if cause.kind == "within" else f"{counts}, and others made up for it: a shift of mix."
+        counts = f"went from {part.tickets_before:,} to {part.tickets_after:,}"
+        if cause.kind == "mix":
+            return f"The mix shifted: {tickets} {counts}, and others made up for most of that."
+        return f"{subject} {counts}."
     if cause.kind == "mix":
         is_higher = (cause.effect > 0) == (part.tickets_after / after > part.tickets_before / before)
-        return f"{subject} {moved}, and they {_tendency(found, is_higher)}: a shift of mix."
+        when = "They" if part.tickets_before < FEWEST_TICKETS else "In the earlier period they"
+        return f"The mix shifted: {tickets} {moved}. {when} {_tendency(found, is_higher)}."
     earlier, later = percent(part.value_before), percent(part.value_after)
     if not found.metric.outcome:
         return f"{subject} were rated {later}, against {earlier} before."
@@ -99,9 +102,9 @@ def reason(found: Explanation, cause: Cause) -> str:
 def _tendency(found: Explanation, is_higher: bool) -> str:
     if found.metric.is_duration:
         done = "resolve" if found.metric.name == "resolution" else "get an answer"
-        return f"tend to be {'slower' if is_higher else 'quicker'} than others to {done}"
+        return f"were {'slower' if is_higher else 'quicker'} than others to {done}"
     if not found.metric.outcome:
-        return f"tend to be rated {'higher' if is_higher else 'lower'} than others"
+        return f"were rated {'higher' if is_higher else 'lower'} than others"
     return f"{outcome(found)} {'more' if is_higher else 'less'} often than others"
 
 
