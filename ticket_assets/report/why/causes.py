@@ -6,6 +6,7 @@ slow theme's tickets is not named as well as the theme.
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -83,7 +84,7 @@ def causes_of_count(sample: Sample, calendar: Calendar) -> Verdict:
 
     change = excess(sample)
     for _ in range(_MOST_CAUSES):
-        found = _best(sample, "within", lambda *given: _scan_count(*given, growth), chance.daily_shares)
+        found = _best(sample, "within", partial(_scan_count, growth=growth), chance.daily_shares)
         if not found:
             break
         causes.append(found[0])
