@@ -11,7 +11,7 @@ import pytest
 from tests.connectors.tables import SYNCED, airbyte, fivetran
 from tests.privacy import planted
 from tests.support.site import HELP_DESKS, Site
-from tests.support.stories import LATER
+from tests.support.stories import LATER, step
 from tests.vendors.freshdesk.connectors import fixtures as freshdesk
 from tests.vendors.freshdesk.connectors import shapes as freshdesk_shapes
 from tests.vendors.front.connectors import fixtures as front
@@ -26,6 +26,7 @@ from tests.vendors.zendesk.connectors import shapes as zendesk
 from ticket_assets import vendors
 from ticket_assets.extract.times import iso
 from ticket_assets.sandbox.desks import api_for
+from ticket_assets.sandbox.world import REMARKS
 from ticket_assets.warehouse.client import Warehouse
 
 pytestmark = pytest.mark.slow
@@ -72,7 +73,9 @@ def runs(tmp_path_factory):
     """An address is erased. A contact gains it before the second run, and the third is a sweep."""
     world = planted.planted_world(LATER)
     kept = (planted.THEIRS, planted.JOINED, planted.REDACTED)
-    world = replace(world, stories=[story for story in world.stories if story.id in kept])
+    theirs, *others = (story for story in world.stories if story.id in kept)
+    rated = replace(theirs, steps=(*theirs.steps, step("03-26 11:00", "rate", planted.PERSON, False)))
+    world = replace(world, stories=[rated, *others])
     blocks = {name: dict(zip(("vendor", "connector"), name.split("_"), strict=True), schema=name) for name in PAIRS}
     site = Site(tmp_path_factory.mktemp("connectors"), {"sources": blocks})
     tables = {name: tables_of(api_for(blocks[name]["vendor"], world)) for name, (tables_of, _) in PAIRS.items()}
@@ -113,6 +116,7 @@ def runs(tmp_path_factory):
         )
     seen.second = run()
     seen.holders = planted.holders(site, ERASED)
+    seen.holders_of_remark = planted.holders(site, REMARKS[False].lower())
     seen.reasons = {row["reason"] for row in site.rows("select reason from intermediate.int_work_list")}
 
     if "jsm_fivetran" in PAIRS:
@@ -164,6 +168,18 @@ def test_a_contact_who_gains_an_erased_address_loses_their_fields_history(runs, 
 def test_an_earlier_value_that_names_an_erased_person_is_removed_from_fivetrans_history(runs):
     rows = runs.first.where("fct_ticket_field_change", ticket_pk=f"zendesk_fivetran_{planted.JOINED}")
     assert {(row["from_value"], row["to_value"]) for row in rows} == {(None, "[removed]"), ("[removed]", None)}
+
+
+@pytest.mark.parametrize("source", PAIRS)
+def test_a_contact_who_gains_an_erased_address_loses_their_ratings_comment(runs, source):
+    vendor, _, way = source.partition("_")
+    first, second = (str(marts.where("fct_ticket", source_name=source)) for marts in (runs.first, runs.second))
+    assert (REMARKS[False] in first) == ("csat_comments" not in vendors.get(vendor).lacks_through(way))
+    assert REMARKS[False] not in second
+
+
+def test_no_copy_of_a_connectors_records_keeps_their_ratings_comment(runs):
+    assert not {place for place in runs.holders_of_remark if "__records." in place}
 
 
 def test_only_the_connectors_own_tables_hold_the_address(runs):

@@ -19,7 +19,8 @@ def _placeholder(text: str, settings: object) -> str:
 
 
 def _linked(association: Record) -> str:
-    return (ASSOCIATIONS.id_of(association) or "").rpartition(":")[2]
+    """The kind of record that it links to. Our copy of Fivetran's names its ticket only as the row's parent."""
+    return (ASSOCIATIONS.id_of({"from": {"id": "ticket"}, **association}) or "").rpartition(":")[2]
 
 
 def _engagements(association: Record) -> Iterator[str]:
