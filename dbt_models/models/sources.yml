@@ -265,3 +265,4 @@ sources:
           - {name: is_held, data_type: bool}
           - {name: recorded_at, data_type: timestamp}
           - {name: loads, data_type: text}
+          - {name: rules, data_type: text}

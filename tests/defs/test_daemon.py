@@ -57,7 +57,9 @@ def test_a_drop_in_resolution_alerts_once_and_an_approval_publishes_and_recovers
 
     with alert_receiver() as receiver:
         site = small_desk(
-            tmp_path, alerts={"urls": [receiver.url], "warnings": False}, automation={"sensor_seconds": 2}
+            tmp_path,
+            alerts={"urls": [receiver.url], "warnings": False, "restatement_threshold": 1},
+            automation={"sensor_seconds": 2},
         )
         site.run()
         published = marts()

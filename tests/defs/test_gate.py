@@ -53,9 +53,8 @@ def break_everything(site):
 def runs(tmp_path_factory):
     with alert_receiver() as receiver:
         checks = {"known_good_weeks": [{**WEEK, **FIGURES}]}
-        site = small_desk(
-            tmp_path_factory.mktemp("gate"), checks=checks, alerts={"urls": [receiver.url], "warnings": False}
-        )
+        alerting = {"urls": [receiver.url], "warnings": False, "restatement_threshold": 1}
+        site = small_desk(tmp_path_factory.mktemp("gate"), checks=checks, alerts=alerting)
         site.run()
         healthy = site.snapshot()
 

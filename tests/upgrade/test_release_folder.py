@@ -164,7 +164,7 @@ def test_no_table_is_left_over_and_the_users_own_stay(released, upgraded):
     expected = {
         *(f"{schema}.{name}" for schema in schemas for name in phases.tables(schema) if "_export__" not in name),
         *(f"{table.schema}.{table.name}" for table in input_tables(settings.vendors())),
-        *("audit.preflight", "audit.account_review_queue"),
+        *("audit.preflight", "audit.account_review_queue", "audit.monthly_figures", "audit.restatements"),
         *("raw_state.custom_field_names", "raw_state.format", "raw_state.upkeep", "store.erasures"),
         *USERS_OWN,
     }

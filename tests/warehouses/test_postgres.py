@@ -5,6 +5,7 @@ import shutil
 import dagster as dg
 import pytest
 
+from tests.restatements.desk import assert_restates
 from tests.support.conformance import build_conformance
 from tests.support.dialect import every_case, macro_bench
 from tests.support.imported import build_imported
@@ -85,3 +86,7 @@ def test_the_suite_can_use_an_account_from_the_environment(tmp_path, monkeypatch
         with real_account("postgres") as block, macro_bench(tmp_path, block):
             assert len(schemas(Site(tmp_path))) == 2
         assert not schemas(Site(tmp_path))
+
+
+def test_restatements_have_the_same_figures_and_causes(postgres, tmp_path):
+    assert_restates(tmp_path, postgres)

@@ -10,6 +10,7 @@ import jwt
 import pytest
 from dagster_snowflake import SnowflakeResource
 
+from tests.restatements.desk import assert_restates
 from tests.support.conformance import build_conformance, conformance_world
 from tests.support.dialect import Dialect, every_case, macro_bench
 from tests.support.site import Site
@@ -240,3 +241,7 @@ def test_a_connector_s_upper_case_tables_in_another_database(emulator, snowflake
         assert "convert_timezone('UTC', synced.\"CREATED_AT\")" in sql
         (row,) = warehouse.records(sql)
         assert (row["id"], row["made"]) == ("9007199254740993", datetime.fromisoformat("2026-03-01 01:00"))
+
+
+def test_restatements_have_the_same_figures_and_causes(snowflake, tmp_path):
+    assert_restates(tmp_path, snowflake)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.restatements.desk import assert_restates
 from tests.support.conformance import conformance_world
 from tests.support.dialect import every_case, macro_bench
 from tests.support.site import ROOT, VENDORS, Site, Snapshot
@@ -204,3 +205,7 @@ def with_variant_numbers(snapshot):
         if row["source_name"] == "jsm" and row["value_number"] is not None:
             row |= {name: row[name].removesuffix(".0") for name in ("value_raw", "value_text")}
     return Snapshot(tables)
+
+
+def test_restatements_have_the_same_figures_and_causes(spark, tmp_path):
+    assert_restates(tmp_path, spark)

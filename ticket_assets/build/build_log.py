@@ -8,11 +8,12 @@ from ticket_assets.extract.times import naive_utc, utc_now
 from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.tables import Table
 
-Status = Literal["outdated", "started", "checked", "published", "exposing", "exposed"]
+Status = Literal["outdated", "started", "checked", "published", "restated", "exposing", "exposed"]
 """A step of a build.
 
 `outdated` makes the next build start from scratch. `started` and `checked` enclose a build, and `published` makes the
-marts show it. `exposing` and `exposed` enclose the recreation of the marts' views.
+marts show it. `restated` says that its monthly figures are recorded. `exposing` and `exposed` enclose the recreation
+of the marts' views.
 """
 
 BUILDS = Table(
@@ -31,6 +32,7 @@ BUILDS = Table(
         "is_held": "bool",
         "recorded_at": "timestamp",
         "loads": "text",
+        "rules": "text",
     },
 )
 
@@ -56,6 +58,8 @@ class Step:
     recorded_at: datetime | None = None
     loads: str | None = None
     """On a `started` step, the ids of the last loads that the build reads, between spaces."""
+    rules: str | None = None
+    """The release and the settings that it was built with; see `restatements/rules.py`."""
 
 
 class BuildLog:

@@ -35,6 +35,8 @@ class Project:
     manifest: Path
     """A manifest.json that dbt's own runs do not rewrite."""
     dbt: Dbt
+    release_digest: str = ""
+    """A hash of the files alone, which no setting changes."""
 
     @cached_property
     def graph(self) -> dict[str, Any]:
@@ -54,7 +56,8 @@ def prepare_project(settings: Settings) -> Project:
     """
     engine = engine_for(settings)
     variables, profile = project_vars(settings, engine), _profile(settings, engine)
-    code_digest = _digest(version("dbt-core"), _files(), variables)
+    files = _files()
+    code_digest = _digest(version("dbt-core"), files, variables)
     output_dir, shared = settings.work_dir / "dbt", os.environ.get("TICKET_ASSETS_PARSE_CACHE")
     cache = Path(shared).resolve() if shared else output_dir / "parsed"
     parsed = cache / _parse_key(settings, code_digest, profile)
@@ -71,7 +74,7 @@ def prepare_project(settings: Settings) -> Project:
                 dbt.parse()
     except OSError as error:
         raise InputError(f"Cannot write in {settings.work_dir}: {error.strerror}.") from None
-    return Project(code_digest, dbt.manifest_path, dbt)
+    return Project(code_digest, dbt.manifest_path, dbt, _digest(files))
 
 
 def project_vars(settings: Settings, engine: Engine) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from ticket_assets.defs.launch import launch
 from ticket_assets.defs.options import RunOptions
 from ticket_assets.errors import InputError
 from ticket_assets.pipeline.run_log import RunLog
+from ticket_assets.restatements.tables import in_words
 from ticket_assets.warehouse.engines import engine_for
 
 
@@ -46,6 +47,8 @@ def summarize(log: RunLog, location: str) -> int:
         show_error(message)
     if log.published:
         out.print(plain(f"Published to the marts schema of {location}"))
+    for line in in_words(log.restatements, most=12):
+        out.print(plain(f"Restated: {line}"))
     if log.export:
         out.print(plain(f"Export: {log.export}"))
     if log.report:

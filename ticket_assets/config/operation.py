@@ -34,6 +34,9 @@ class Export(Model):
 class Alerts(Model):
     urls: list[SecretStr] = Field([], description="Apprise URLs, for Slack, Teams, e-mail, webhooks and others.")
     warnings: bool = Field(True, description="Also alert on checks that only warn.")
+    restatement_threshold: float = Field(
+        0.05, ge=0, description="Alert when a finished month's figure is restated by more: 0.05 is 5%, or 5 points."
+    )
     dagster_url: str = Field("http://127.0.0.1:3000", description="Where readers of an alert can open the run.")
     runbook_url: str = Field("docs/runbook.md", description="Where they can read the runbook.")
 

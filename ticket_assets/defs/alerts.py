@@ -1,8 +1,9 @@
-"""Tells each receiver once when something starts failing, and once when it recovers."""
+"""Tells each receiver once when something starts failing, once when it recovers, and once of a large restatement."""
 
 import hashlib
 import json
 import logging
+from collections.abc import Sequence
 from typing import Any
 
 import tenacity
@@ -28,7 +29,7 @@ class Alerter:
         self._path = settings.work_dir / "alerts.json"
         self._make_folder = settings.make_work_dir
 
-    def report(self, conditions: Conditions, run_id: str | None = None) -> list[str]:
+    def report(self, conditions: Conditions, run_id: str | None = None, restated: Sequence[str] = ()) -> list[str]:
         """With no conditions, only retries. Returns a line for each receiver that could not be reached."""
         if not self._alerts.urls:
             return []
@@ -46,6 +47,7 @@ class Alerter:
                 url = secret.get_secret_value()
                 waiting = state["receivers"].setdefault(hashlib.sha256(url.encode()).hexdigest()[:16], [])
                 waiting.extend([self._message(news, run_id)] if news else [])
+                waiting.extend([self._restatement(restated, run_id)] if restated else [])
                 while waiting and _deliver(url, waiting[0]):
                     waiting.pop(0)
                 if waiting:
@@ -64,10 +66,17 @@ class Alerter:
                 lines.append(f"Runbook: {self._alerts.runbook_url}#{name.split()[0]}")
             else:
                 lines.append(f"Recovered: {name}.")
-        if run_id:
-            lines.append(f"Run: {self._alerts.dagster_url.rstrip('/')}/runs/{run_id}")
+        lines += self._run_link(run_id)
         title = f"ticket-assets: {', '.join(failing or news)} {'failed' if failing else 'recovered'}"
         return {"title": title, "body": "\n".join(lines), "is_failure": bool(failing)}
+
+    def _restatement(self, restated: Sequence[str], run_id: str | None) -> dict[str, Any]:
+        """It is an event, and so has no recovery."""
+        lines = [*(f"Restated: {line}" for line in restated), *self._run_link(run_id)]
+        return {"title": "ticket-assets: published figures were restated", "body": "\n".join(lines), "is_failure": True}
+
+    def _run_link(self, run_id: str | None) -> list[str]:
+        return [f"Run: {self._alerts.dagster_url.rstrip('/')}/runs/{run_id}"] if run_id else []
 
 
 @tenacity.retry(

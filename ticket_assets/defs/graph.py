@@ -23,6 +23,7 @@ from ticket_assets.defs.translator import CustomTranslator, Translator
 from ticket_assets.errors import InputError
 from ticket_assets.landing.tables import STATE_TABLES, raw_tables
 from ticket_assets.report.figures import MARTS
+from ticket_assets.restatements.tables import FIGURES, RESTATEMENTS
 from ticket_assets.warehouse.tables import Table
 
 # The tables that Python writes in the course of a build, and what each is made from.
@@ -53,6 +54,8 @@ class Graph:
         self.models = (models - self.marts) | self.between
         self.queue = self._add_table(QUEUE, *(names.key("intermediate", name) for name in _QUEUE_PARENTS))
         self.history = self._add_table(HISTORY, names.key("audit", "verdict"))
+        self.figures = self._add_table(FIGURES, names.key("marts", "fct_ticket"))
+        self.restatements = self._add_table(RESTATEMENTS, self.figures)
         self.report, self.source_outcome = (self._add(spec) for spec in self._last_specs())
         self.export = names.key("export")
         if settings.export.to:
@@ -106,7 +109,7 @@ class Graph:
         key, name = self.names.key, self.names.name
         yield dg.AssetSpec(
             key("report"),
-            deps=[key("marts", mart) for mart in MARTS],
+            deps=[*(key("marts", mart) for mart in MARTS), self.restatements],
             description="report.html, beside the settings: the marts and the checks, as one page that opens offline.",
             group_name=name("report"),
             kinds={"plotly"},

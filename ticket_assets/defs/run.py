@@ -29,6 +29,7 @@ from ticket_assets.pipeline.inputs import prepare_inputs
 from ticket_assets.pipeline.publication import publish
 from ticket_assets.pipeline.report import draw_report
 from ticket_assets.pipeline.run_log import RunLog
+from ticket_assets.restatements.tables import in_words
 from ticket_assets.warehouse.client import Warehouse
 
 Event = dg.MaterializeResult[None] | dg.AssetCheckResult
@@ -188,7 +189,10 @@ class Run:
         self._log.published = {
             key.path[-1]: each[ROW_COUNT] for key, each in described.items() if key.path[-2] == "marts"
         }
-        yield from self._materialized(described)
+        for line in in_words(self._log.restatements, most=50):
+            self._context.log.info(f"Restated: {line}")
+        history = {graph.figures: {}, graph.restatements: {"new_rows": len(self._log.restatements)}}
+        yield from self._materialized(described | history)
 
     def _judge(self) -> Events:
         if not (chosen := [spec.key for spec in checks.verdict_checks(self._graph) if spec.key in self._checks]):

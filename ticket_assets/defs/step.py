@@ -9,7 +9,7 @@ from contextlib import nullcontext
 
 import dagster as dg
 
-from ticket_assets.defs.alert_subjects import conditions_of
+from ticket_assets.defs.alert_subjects import conditions_of, large_restatements
 from ticket_assets.defs.alerts import Alerter
 from ticket_assets.defs.changes import files_digest
 from ticket_assets.defs.checks import check_specs
@@ -44,7 +44,9 @@ def pipeline_step(graph: Graph, given: RunLog | None) -> dg.AssetsDefinition:
             log.errors.append(error)
             log.failed_stages.append("connect")
         finally:
-            for problem in Alerter(settings).report(conditions_of(log, warnings=settings.alerts.warnings), run_id):
+            conditions = conditions_of(log, warnings=settings.alerts.warnings)
+            restated = large_restatements(log, settings.alerts.restatement_threshold)
+            for problem in Alerter(settings).report(conditions, run_id, restated):
                 context.log.warning(problem)
                 log.on_message(problem)
         if log.errors:

@@ -30,6 +30,8 @@ from ticket_assets.privacy.stored.connector_copies import redact_copies
 from ticket_assets.privacy.stored.marts import MartEraser
 from ticket_assets.privacy.stored.raw_cleanup import compact_raw, redact_raw
 from ticket_assets.privacy.stored.redact_rows import RedactionProgress
+from ticket_assets.restatements.record import record_restatements
+from ticket_assets.restatements.rules import Rules
 from ticket_assets.warehouse.client import Warehouse
 
 
@@ -52,6 +54,8 @@ def build(
         log.leftovers = progress.leftovers()
         redact_raw(warehouse, settings, sweep=sweep, erasures=erasures, progress=progress)
         builds = BuildLog(warehouse)
+        if project.phases.tables("store") <= warehouse.columns("store").keys():
+            log.restatements += record_restatements(warehouse, builds)  # those of a run that was killed
         step, run_vars = _begin(warehouse, builds, settings, project, log, sweep=sweep, afresh=afresh)
         if not run_vars["is_quiet"]:
             warehouse.delete(warehouse.name_of(REGROUPED), "true")
@@ -136,7 +140,8 @@ def _begin(
         not is_quiet and any(table.startswith(EXPORT_MODELS) for table in warehouse.columns("staging"))
     )
     marts = {} if published else warehouse.columns("marts")
-    return Step(number, "", run_id, as_of, project.code_digest, inputs, last.views), {
+    rules = Rules.of(settings, project.release_digest).text()
+    return Step(number, "", run_id, as_of, project.code_digest, inputs, last.views, rules=rules), {
         "build": number,
         "previous_build": last.build,
         "published_build": published,

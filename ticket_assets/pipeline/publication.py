@@ -11,6 +11,7 @@ from ticket_assets.config.settings import Settings
 from ticket_assets.errors import PublicationHeldError
 from ticket_assets.pipeline.run_log import RunLog
 from ticket_assets.privacy.stored.raw_cleanup import delete_replaced_messages
+from ticket_assets.restatements.record import record_restatements
 from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.session import check_lease
 
@@ -27,6 +28,7 @@ def publish(settings: Settings, project: Project, log: RunLog) -> None:
             check_lease(settings, ask=True)
             builds.record("published", latest)
             delete_replaced_messages(warehouse, latest.build)
+        log.restatements += record_restatements(warehouse, builds)
         exposed = builds.last("exposed")
         if (
             exposed.views == latest.views

@@ -10,6 +10,7 @@ from ticket_assets.extract.times import utc_now
 from ticket_assets.landing.connector_tables import Inspection
 from ticket_assets.landing.sync import SyncResult
 from ticket_assets.privacy.stored.redact_rows import Leftover
+from ticket_assets.restatements.tables import Restatement
 
 
 @dataclass
@@ -28,6 +29,7 @@ class RunLog:
     checks: list[CheckResult] = field(default_factory=list)
     published: dict[str, int] = field(default_factory=dict)
     """Rows in each mart that was built."""
+    restatements: list[Restatement] = field(default_factory=list)
     export: Path | None = None
     report: Path | None = None
     report_problem: str | None = None

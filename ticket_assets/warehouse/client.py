@@ -101,10 +101,11 @@ class Warehouse:
         for column in missing:
             self.query(f"alter table {self.name_of(table)} add column {column}")
 
-    def insert(self, table: Table, row: Row) -> None:
-        """Add one row, atomically."""
-        marks = ", ".join(["%s"] * len(row))
-        self.query(f"insert into {self.name_of(table)} ({', '.join(table.columns)}) values ({marks})", *row)
+    def insert(self, table: Table, *rows: Row) -> None:
+        """Add a few rows, atomically."""
+        marks = ", ".join(f"({', '.join(['%s'] * len(row))})" for row in rows)
+        values = (value for row in rows for value in row)
+        self.query(f"insert into {self.name_of(table)} ({', '.join(table.columns)}) values {marks}", *values)
 
     def append(self, data: Mapping[Table, Sequence[Row]]) -> None:
         """Bulk-load rows. If it is cut short, any part of them may have been loaded."""

@@ -66,7 +66,12 @@ def sent_by_commands(built, folder):
     (folder / "saved.json").write_text('[{"id": 1}, {"name": "set aside"}]')
     with (
         patch.multiple(
-            DuckDb, connect=recording, load=DltEngine.load, looking_up=DltEngine.looking_up, quote=BigQuery.quote
+            DuckDb,
+            median=None,
+            connect=recording,
+            load=DltEngine.load,
+            looking_up=DltEngine.looking_up,
+            quote=BigQuery.quote,
         ),
         patch.object(Dbt, "build", already_built),
     ):

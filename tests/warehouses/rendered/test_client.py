@@ -36,7 +36,8 @@ def settings_for(kind, folder):
 
 
 def spelled_for(kind, sql):
-    """The commands ran on DuckDB, whose engine has its own way to count seconds."""
+    """The commands ran on DuckDB, whose engine has its own way to count seconds, and its own name for a float."""
+    sql = sql.replace(" as float8)", f" as {engine_class(kind).types['float']})")
     pattern = re.escape(engine_class("duckdb").epoch_seconds).replace(re.escape("{}"), r"([\w.`]+)")
     return re.sub(pattern, lambda found: engine_class(kind).epoch_seconds.format(found[1]), sql)
 
