@@ -10,6 +10,7 @@ import pytest
 import yaml
 
 from tests.defs.desk import land, small_desk
+from tests.report.marts import figures_in, headline
 from tests.support.receiver import alert_receiver
 from tests.vendors.zendesk.builders import ticket
 from ticket_assets.build.check_catalog import CHECKS
@@ -61,6 +62,7 @@ def runs(tmp_path_factory):
         land(site, "tickets", [ticket(10, "deleted")])
         change_settings(site, checks={})
         at_ninety = SimpleNamespace(output=site.run(expect=3).output, tables=site.snapshot())
+        held_report = figures_in(site.folder / "report.html")
         mart = dg.AssetKey(["marts", "fct_ticket"])
         job = assemble(site.settings).resolve_job_def("tickets")
         one_mart = job.execute_in_process(asset_selection=[mart], raise_on_error=False)
@@ -99,6 +101,12 @@ def test_exactly_ninety_percent_holds_publication_and_says_what_to_do(runs):
     assert runs.at_ninety.tables.comparable() == runs.healthy.comparable()
     said = runs.at_ninety.output
     assert said.rindex(HEADLINE) < said.index("review list") < said.index("For example: desk_11")
+
+
+def test_a_held_run_redraws_the_report_with_the_failed_check_and_the_last_good_figures(runs):
+    failed = {row["meaning"] for row in runs.held_report["checks"] if row["result"] == "failed"}
+    assert failed == {"Too many tickets have no account, so figures by account are too low."}
+    assert headline(runs.held_report, "tickets_created")["value"] == 11
 
 
 def test_the_mart_shows_the_check_that_holds_it_and_the_run_fails_with_our_sentence(runs):

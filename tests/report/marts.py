@@ -2,12 +2,13 @@
 
 import json
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
+from itertools import chain, groupby
 
 import yaml
 
 from tests.support.site import ROOT, Site
-from ticket_assets.report.figures import MARTS
+from ticket_assets.report.reading import MARTS
 from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.engines.base import Engine
 
@@ -22,6 +23,8 @@ def ticket(pk, created, resolved=None, **columns):
     times = {"created_at_utc": created, "resolved_at_utc": resolved, "_as_of": AS_OF}
     usual = {"channel": "email", "priority_conformed": "normal", "account_match_method": "unresolved"}
     usual |= {"handled_by": "human"}
+    if (minutes := columns.get("first_response_minutes_calendar")) is not None:
+        times["first_response_at_utc"] = datetime.fromisoformat(created) + timedelta(minutes=minutes)
     return {**keys, **times, **usual, "status_conformed": "resolved" if resolved else "open", **columns}
 
 
@@ -90,33 +93,39 @@ def _columns(mart):
     return ", ".join(f"{one['name']} {types.get(one['data_type'], one['data_type'])}" for one in model["columns"])
 
 
-def published(folder, tickets=TICKETS, **settings):
+def published(folder, tickets=TICKETS, others=None, **settings):
+    """`others` has the rows of any other mart."""
     site = Site(folder, settings)
     rows = {
         "fct_ticket": tickets,
         "fct_ticket_sla": CLOCKS,
         "fct_backlog_daily": BACKLOG if tickets else [],
         "dim_account": ACCOUNTS,
+        **(others or {}),
     }
     with Warehouse(site.settings) as warehouse:
         warehouse.query("create schema marts; create schema audit")
         for mart in MARTS:
             warehouse.query(f"create table marts.{mart} ({_columns(mart)})")
-            for row in rows[mart]:
-                marks = ", ".join(["%s"] * len(row))
-                warehouse.query(f"insert into marts.{mart} ({', '.join(row)}) values ({marks})", *row.values())
+            for names, alike in groupby(rows.get(mart, ()), key=tuple):
+                values = [list(row.values()) for row in alike]
+                marks = ", ".join([f"({', '.join(['%s'] * len(names))})"] * len(values))
+                warehouse.query(f"insert into marts.{mart} ({', '.join(names)}) values {marks}", *chain(*values))
         warehouse.query(
-            "create table audit.verdict (check_name text, source_name text, status text, blocks boolean, detail text)"
+            "create table audit.verdict (check_name text, source_name text, status text, blocks boolean, detail text, "
+            "severity text, value float8, threshold float8, sample_keys text)"
         )
         for row in VERDICT:
-            warehouse.query("insert into audit.verdict values (%s, %s, %s, %s, %s)", *row)
+            warehouse.query("insert into audit.verdict values (%s, %s, %s, %s, %s, null, null, null, null)", *row)
     return site
 
 
-def report_of(site):
-    outcome = site.cli("report")
+def report_of(site, *options):
+    """With options, it is drawn to a file of its own."""
+    path = site.folder / ("part.html" if options else "report.html")
+    outcome = site.cli("report", *options, *(("--out", path) if options else ()))
     assert outcome.status == 0, outcome.output
-    return site.folder / "report.html"
+    return path
 
 
 def figures_in(path):
@@ -124,4 +133,8 @@ def figures_in(path):
 
 
 def panel(figures, name, scope="", period="all"):
-    return [row for row in figures[name] if row["scope_name"] == scope and row.get("period_name", period) == period]
+    return [row for row in figures[name] if row["scope_name"] == scope and row.get("period_name") in (None, period)]
+
+
+def headline(figures, measure, scope="", period="all"):
+    return panel(figures, "headlines", scope, period)[0][measure]

@@ -1,71 +1,115 @@
-"""The report as Chromium draws it."""
-
-import html
-import json
-import os
-import re
-import shutil
-import subprocess
+"""The report as Chromium draws and prints it."""
 
 import pytest
 
-from tests.report.marts import HOSTILE, HOSTILE_THEME, published, report_of
+from tests.report import story
+from tests.report.browser import PAPERS, chromium, text_sizes
+from tests.report.marts import HOSTILE, HOSTILE_THEME, report_of
 
 pytestmark = pytest.mark.slow
-FLAGS = [
-    *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
-    *("--disable-component-update", "--disable-sync", "--virtual-time-budget=20000", "--dump-dom"),
-]
-# Works the filters as a reader would, and notes what the page then shows.
-READER = """<script>(async () => {
-  const texts = (selector) => [...document.querySelectorAll(selector)].map((node) => node.textContent);
-  const seen = [];
-  for (const [id, value] of [[], ["period", "4w"], ["source", "bare"]]) {
-    if (id) {
-      const changed = new Promise((done) => addEventListener("hashchange", done));
-      Object.assign(document.getElementById(id), { value }).dispatchEvent(new Event("change"));
-      await changed;
+# Each text that is shown and leaves its card or the page, or lies over another text or a chart that is not its own.
+MISPLACED = """(() => {
+  const boxes = [], faults = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const node = walker.currentNode, range = document.createRange();
+    if (!node.data.trim() || !node.parentElement.checkVisibility()) continue;
+    range.selectNode(node);
+    const card = (node.parentElement.closest("section, .tile") ?? document.body).getBoundingClientRect();
+    for (const box of range.getClientRects()) {
+      if (box.left < card.left || box.right > Math.min(card.right, innerWidth)) faults.push(`cut off: ${node.data}`);
+      boxes.push({ node, box, name: node.data });
     }
-    await new Promise((done) => setTimeout(done, 200));
-    seen.push({
-      tiles: texts(".tile b"), charts: texts(".js-plotly-plot").length, banner: texts("#banner")[0],
-      cells: texts("td"), sla: texts("#sla .bartext"), themes: texts("#themes .ytick"), results: texts(".pill"),
-      links: texts("main a"), images: texts("img").length, title: document.title,
-      created: document.querySelector("#volume .js-plotly-plot").data[0].y,
-    });
   }
-  document.body.innerHTML = "<pre></pre>";
-  document.querySelector("pre").textContent = JSON.stringify(seen);
-})()</script>"""
+  for (const node of document.querySelectorAll("svg, .bar")) {
+    boxes.push({ node, box: node.getBoundingClientRect(), name: "a chart" });
+  }
+  const shared = (a, b, from, to) => Math.min(a.box[to], b.box[to]) - Math.max(a.box[from], b.box[from]);
+  boxes.forEach((a, place) => boxes.slice(0, place).forEach((b) => {
+    const isOver = shared(a, b, "left", "right") > 1 && shared(a, b, "top", "bottom") > 3;
+    if (isOver && !a.node.contains(b.node)) faults.push(`${a.name} over ${b.name}`);
+  }));
+  return boxes.length > 100 ? faults : ["almost nothing is drawn"];
+})()"""
 
 
-def drawn(url, profile):
-    chromium = shutil.which("chromium") or pytest.skip("Chromium is not installed")
-    as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
-    command = [chromium, *FLAGS, *as_root, f"--user-data-dir={profile}", url]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=180, check=True).stdout
+@pytest.fixture(scope="module")
+def tab(tmp_path_factory):
+    with chromium(tmp_path_factory.mktemp("profile")) as opened:
+        yield opened
 
 
-def test_it_draws_filters_and_keeps_text_as_text(tmp_path):
-    report = report_of(published(tmp_path))
-    as_shipped = drawn(f"{report.as_uri()}#source=desk&period=4w", tmp_path / "first")
-    assert re.findall(r'<div class="tile">.*?<b[^>]*>(.*?)</b>', as_shipped)[:3] == ["4", "3", "20 min"]
+@pytest.fixture(scope="module")
+def pages(tmp_path_factory):
+    site = story.told(tmp_path_factory.mktemp("story"))
+    return {"report": report_of(site), "review": report_of(site, "--account", "amber")}
 
-    # The security policy would refuse the reader's script. Without it, escaping alone must hold.
-    copy = tmp_path / "copy.html"
-    page = re.sub(r'<meta http-equiv="Content-Security-Policy".*', "", report.read_text(encoding="utf-8"), count=1)
-    copy.write_text(page + READER, encoding="utf-8")
-    noted = re.search(r"<pre>(.*)</pre>", drawn(copy.as_uri(), tmp_path / "second"))
-    everything, recent, bare = json.loads(html.unescape(noted[1]))
 
-    assert everything["tiles"] == ["7", "4", "60 min", "4.0 d", "50%", "50%"]
-    assert (everything["charts"], everything["created"]) == (9, [1, 2, 2, 0, 2])
-    assert everything["sla"] == ["unknown", "50% of 4"]
-    assert "held back by a failed check (Bridge resolution)" in everything["banner"]
-    assert (everything["results"], bare["results"]) == (["failed", "warning"], ["failed", "passed"])
-    assert (recent["tiles"], recent["created"]) == (["6", "4", "40 min", "8.0 d", "67%", "67%"], [2, 2, 0, 2])
-    assert bare["tiles"] == ["2", "1", "1.7 h", "unknown", "unknown", "unknown"]
+def test_headlines_show_the_previous_period_and_the_direction(tab, pages):
+    tab.open(pages["report"])
+    assert tab.texts(".tile b") == ["40", "40 min", "10.3 h", "90%", "50%", "80%"]
+    assert tab.texts(".tile .before") == ["was 40", "was 80 min", "was 10.3 h", "was 90%", "was 5%", "was 80%"]
+    chance = "within chance"
+    assert tab.texts(".tile .pill") == [chance, "▼ better", chance, chance, "▲ worse", chance]
+    assert "12 Oct to 4 Nov 2026" in tab.texts("#compared")[0]
+    tab.choose("time", "business")
+    assert tab.texts(".tile b")[1:3] == ["30 min", "5.3 h"]
+    tab.choose("period", "2026-10")
+    assert (tab.texts(".tile b")[1], tab.texts(".findings")) == ("70 min", [])
+    tab.choose("source", "sidedesk")
+    assert tab.texts(".tile b") == ["0", *["no tickets"] * 5]
+    tab.choose("period", "all")
+    assert (tab.texts(".tile b"), tab.texts(".tile .pill")) == (["1", *["unknown"] * 5], [])
 
-    assert everything["cells"].count(HOSTILE) == 2
-    assert everything["themes"] == ["bug", HOSTILE_THEME, "No theme"]
-    assert (everything["links"], everything["images"], bare["title"]) == (["desk 5"], 0, "Support report")
+
+def test_a_hold_and_a_restatement_are_told_in_words(tab, pages):
+    tab.open(pages["report"])
+    assert "held back, because it failed a check. Too many tickets have no account" in tab.texts("#banner")[0]
+    assert tab.texts("#checks .pill") == ["failed", "warning"]
+    assert tab.texts("#restated")[0].startswith("Restated: October 2026.")
+    assert tab.texts("#restatements td")[3:] == ["43 → 40", "2 deleted, 1 merged", "21 Nov 2026"]
+    tab.choose("period", "2026-12")
+    assert tab.texts("#restated") == []
+
+
+def test_times_dates_and_amounts_say_what_they_are(tab, pages):
+    tab.open(pages["report"])
+    assert tab.texts("#due_next td")[4:6] == ["3 Dec, 00:30", "11.5 h"]  # in Berlin
+    assert "EUR 123K" in tab.texts("#accounts td")
+    assert tab.texts("#backlog text")[-2:] == ["8 Nov", "2 Dec"]  # a Sunday, and today
+    assert {tick.split()[1] for tick in tab.texts("#response text[text-anchor=end]")} == {"h"}
+
+
+def test_it_requests_nothing_and_keeps_text_as_text(tab, pages):
+    tab.open(pages["report"])
+    assert [event["request"]["url"] for event in tab.seen("Network.requestWillBeSent")] == [pages["report"].as_uri()]
+    assert (tab.texts("#due_next td")[0], tab.texts("#themes .prose")) == (HOSTILE, [HOSTILE_THEME])
+    assert (tab.texts("main a"), tab.value("document.images.length")) == (["desk 901"], 0)
+    tab.value("document.body.append(Object.assign(document.createElement('script'), {text: 'document.title = 1'}))")
+    assert tab.value("document.title") == "Support report"
+
+
+@pytest.mark.parametrize("page", ["report", "review"])
+@pytest.mark.parametrize("width", [320, 390, 740, 1280])
+def test_nothing_is_cut_off_or_covered(tab, pages, page, width):
+    tab.open(pages[page], width)
+    assert tab.value("document.documentElement.scrollWidth") == width
+    assert tab.value(MISPLACED) == []
+    if page == "report":
+        assert tab.texts("#due_next td")[2:6] == ["Next response", "normal", "3 Dec, 00:30", "11.5 h"]
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_it_prints_the_same_legible_pages_from_any_window(tab, pages, paper):
+    printouts = []
+    for width in (360, 740, 1280):
+        tab.open(pages["report"], width)
+        printouts.append(text_sizes(tab.printed(paper)))
+    assert printouts[0] == printouts[1] == printouts[2]
+    assert min(size for sizes in printouts[0] for size in sizes) >= 8
+    assert len(printouts[0][0]) > 40  # the header is three runs of text
+
+    tab.resize(round((PAPERS[paper][0] - 24 / 25.4) * 96))  # the paper, less its margins
+    tab.send("Emulation.setEmulatedMedia", media="print")
+    misplaced = tab.value(MISPLACED)
+    tab.send("Emulation.setEmulatedMedia", media="")
+    assert misplaced == []

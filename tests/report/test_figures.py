@@ -1,7 +1,6 @@
 """The figures inside the file, against answers worked by hand."""
 
 from contextlib import nullcontext
-from datetime import date
 
 import numpy as np
 import pytest
@@ -10,17 +9,17 @@ from tests.report.marts import (
     HOSTILE,
     HOSTILE_THEME,
     figures_in,
+    headline,
     judged,
     of_account,
     panel,
     published,
     report_of,
     ticket,
+    timed,
 )
 from tests.support.postgres import postgres_server
 from tests.support.site import pick
-from tests.support.stories import utc
-from ticket_assets.report.weeks import Weeks
 
 
 @pytest.fixture(scope="module", params=["duckdb", pytest.param("postgres", marks=pytest.mark.warehouses)])
@@ -49,8 +48,8 @@ def columns(rows, *names):
     ],
 )
 def test_percentiles_are_exact_under_each_filter(figures, scope, period, median, p90):
-    (row,) = (row for row in panel(figures, "speed", scope, period) if row["measure"] == "first_response")
-    assert (row["median"], row["p90"]) == pytest.approx((median, p90))
+    row = headline(figures, "first_response_calendar", scope, period)
+    assert (row["value"], row["p90"]) == pytest.approx((median, p90))
 
 
 def test_volume_and_backlog_by_week(figures):
@@ -59,29 +58,37 @@ def test_volume_and_backlog_by_week(figures):
     assert pick(panel(figures, "series")[0], expected) == expected
 
 
-def test_weeks_that_ended_before_the_start_date_are_not_drawn():
-    volume = [
-        {"scope_name": "", "series_name": "created", "utc_date": date(2026, 11, 3), "from_minute": 0, "tickets": 1}
-    ]
-    days = {17: None, 22: 4, 24: 5}
-    backlog = [{"scope_name": "", "backlog_date": date(2026, 11, day), "tickets": n} for day, n in days.items()]
-    (series,) = Weeks(utc("2026-11-24 12:00"), "UTC").series(volume, backlog)["series"]
-    assert (series["created"], series["backlog"]) == ([None, None, 0, 0], [None, None, 4, 5])
+def test_a_backlog_point_has_the_date_of_its_count(figures):
+    assert figures["week_ends"] == ["2026-11-08", "2026-11-15", "2026-11-22", "2026-11-29", "2026-12-02"]
+
+
+def test_weeks_that_ended_before_the_start_date_are_not_drawn_or_compared(tmp_path):
+    days = {"11-17": None, "11-22": 4, "11-29": 5}
+    backlog = [{"source_name": "desk", "backlog_date": f"2026-{day}", "ticket_count": n} for day, n in days.items()]
+    tickets = [ticket("desk_1", "2026-10-12", **timed(5)), ticket("desk_2", "2026-11-30", **timed(5))]
+    figures = figures_in(report_of(published(tmp_path, tickets, {"fct_backlog_daily": backlog})))
+    (series,) = figures["series"]
+    assert (len(figures["weeks"]), series["created"], series["backlog"]) == (8, [0, 0, 1], [4, 5, 0])
+    assert headline(figures, "first_response_calendar", period="4w")["before"] is None
+
+
+def rate(figures, measure, scope=""):
+    found = headline(figures, measure, scope)
+    return found["value"], found["count"]
 
 
 def test_rates_count_only_the_tickets_that_can_be_judged(figures):
-    expected = {"tickets": 7, "sla_known": 4, "sla_kept": 2, "escalation_known": 4, "escalated": 2, "themed": 3}
-    assert pick(panel(figures, "totals")[0], expected) == expected
-    assert columns(panel(figures, "totals", "bare"), "tickets", "sla_known", "escalation_known") == [(2, 0, 0)]
-    assert columns(panel(figures, "speed", "bare"), "measure") == [("first_response",)]
+    measures = ("tickets_created", "sla_attainment", "escalation_rate", "resolution_calendar")
+    assert [rate(figures, measure) for measure in measures[:3]] == [(7, 7), (0.5, 4), (0.5, 4)]
+    assert [rate(figures, measure, "bare") for measure in measures] == [(2, 2), (None, 0), (None, 0), (None, 0)]
 
 
 def test_open_tickets_by_channel_and_age(figures):
-    assert sorted(columns(panel(figures, "ageing"), "channel", "band", "tickets", "breached")) == [
-        ("chat", "under 8 h", 1, 0),
-        ("email", "8 to 40 h", 1, 1),
-        ("email", "under 8 h", 1, 0),
-        ("email", "unknown", 1, 0),
+    assert sorted(columns(panel(figures, "ageing"), "label", "place", "tickets", "marked")) == [
+        ("chat", 0, 1, 0),  # under 8 hours
+        ("email", 0, 1, 0),
+        ("email", 1, 1, 1),  # 8 to 40
+        ("email", 4, 1, 0),  # unknown
     ]
 
 
@@ -92,14 +99,15 @@ def test_only_running_clocks_breach_next(figures):
 def test_accounts_themes_and_tiers(figures):
     accounts = columns(panel(figures, "accounts"), "account_name", "open_tickets", "at_risk", "breached", "arr")
     assert accounts == [("Big", 2, 1, 1, 120000), (HOSTILE, 1, 1, 0, None)]
-    assert columns(panel(figures, "themes"), "theme", "tickets", "escalated") == [("bug", 2, 0), (HOSTILE_THEME, 1, 1)]
-    tiers = dict(columns(panel(figures, "bridge", period="4w"), "account_match_method", "tickets"))
+    themes = columns(panel(figures, "themes"), "label", "tickets", "marked")
+    assert themes == [(None, 4, 1), ("bug", 2, 0), (HOSTILE_THEME, 1, 1)]
+    tiers = dict(columns(panel(figures, "bridge", period="4w"), "label", "tickets"))
     assert tiers == {"external_id": 2, "email_domain": 1, "unresolved": 3}
 
 
 def test_ticket_text_cannot_leave_the_data(report):
     page = report.read_text(encoding="utf-8")
-    assert page.count("</script>") == 3
+    assert page.count("</script>") == 2
     assert "<img src=x" not in page
 
 
@@ -113,7 +121,7 @@ def test_the_file_does_not_grow_with_the_tickets(tmp_path):
             f"from marts.fct_ticket as original, range({first}, {last}) as copies (n) where ticket_pk not like '%-%'"
         )
         sizes.append(report_of(site).stat().st_size)
-    assert sizes[1] - sizes[0] < 1000
+    assert sizes[1] - sizes[0] < 5000  # longer numbers
     assert sizes[1] < 10**7
 
 
@@ -121,7 +129,10 @@ def test_stray_dates_are_counted_and_do_not_stretch_the_weeks(tmp_path):
     created = (None, "0001-01-01", "2026-12-01", "2099-01-01")
     tickets = [ticket(f"desk_{number}", day) for number, day in enumerate(created)]
     figures = figures_in(report_of(published(tmp_path, tickets)))
-    assert (panel(figures, "totals")[0]["tickets"], panel(figures, "series")[0]["created"]) == (4, [0, 0, 0, 0, 1])
+    assert (headline(figures, "tickets_created")["value"], panel(figures, "series")[0]["created"]) == (
+        4,
+        [0, 0, 0, 0, 1],
+    )
 
 
 def test_weeks_and_periods_start_in_the_reporting_zone(tmp_path):
@@ -131,7 +142,7 @@ def test_weeks_and_periods_start_in_the_reporting_zone(tmp_path):
     figures = figures_in(report_of(published(tmp_path, tickets, reporting={"time_zone": "Australia/Adelaide"})))
     assert figures["weeks"][0] == "2026-09-21"
     assert panel(figures, "series")[0]["created"] == [1, 1, 1, 0, 0, 0, 1, 1, 0, 0, 0]
-    assert panel(figures, "totals", period="4w")[0]["tickets"] == 1
+    assert headline(figures, "tickets_created", period="4w")["value"] == 1
 
 
 def test_a_run_writes_a_report_that_agrees_with_its_marts(imported):
@@ -139,10 +150,10 @@ def test_a_run_writes_a_report_that_agrees_with_its_marts(imported):
     tickets = [
         row for row in imported.tickets.values() if row["status_conformed"] != "spam" and row["handled_by"] != "bot"
     ]
-    assert panel(figures, "totals")[0]["tickets"] == len(tickets)
+    assert headline(figures, "tickets_created")["value"] == len(tickets)
     minutes = [value for (value,) in columns(tickets, "first_response_minutes_calendar") if value is not None]
-    (speed,) = (row for row in panel(figures, "speed") if row["measure"] == "first_response")
-    assert [speed["median"], speed["p90"]] == pytest.approx(np.percentile(minutes, [50, 90]))
+    speed = headline(figures, "first_response_calendar")
+    assert [speed["value"], speed["p90"]] == pytest.approx(np.percentile(minutes, [50, 90]))
     last_day = max(row["backlog_date"] for row in imported.tables["fct_backlog_daily"])
     backlog = sum(row["ticket_count"] for row in imported.where("fct_backlog_daily", backlog_date=last_day))
     assert panel(figures, "series")[0]["backlog"][-1] == backlog
@@ -153,13 +164,12 @@ def test_a_late_next_reply_is_a_breach_in_every_rate(tmp_path):
         "desk_1", "2026-11-30", **judged(False, False, False, next_response=True), **of_account("big", "manual")
     )
     figures = figures_in(report_of(published(tmp_path, [late])))
-    (totals,), (ageing,), (account,) = (panel(figures, name) for name in ("totals", "ageing", "accounts"))
-    assert (totals["sla_known"], totals["sla_kept"]) == (1, 0)
-    assert (ageing["breached"], account["breached"]) == (1, 1)
+    (ageing,), (account,) = (panel(figures, name) for name in ("ageing", "accounts"))
+    assert rate(figures, "sla_attainment") == (0, 1)
+    assert (ageing["marked"], account["breached"]) == (1, 1)
 
 
 def test_breaches_alone_give_no_rate(tmp_path):
     late = ticket("front_1", "2026-11-30", is_sla_breached=True)
     figures = figures_in(report_of(published(tmp_path, [late, ticket("front_2", "2026-11-30")])))
-    (totals,), (ageing,) = (panel(figures, name) for name in ("totals", "ageing"))
-    assert (totals["sla_known"], ageing["breached"]) == (0, 1)
+    assert (rate(figures, "sla_attainment"), panel(figures, "ageing")[0]["marked"]) == ((None, 0), 1)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.report.marts import figures_in, panel, published, report_of, ticket
+from tests.report.marts import figures_in, headline, published, report_of, ticket
 from tests.support.site import ROOT
 
 PAGE = (ROOT / "docs/dashboards.md").read_text(encoding="utf-8")
@@ -36,5 +36,5 @@ def test_escalations_alone_give_no_rate_in_the_query_or_the_report(tmp_path):
     site = published(tmp_path, [ticket(pk, "2026-11-30", theme="bug", is_escalated=flag) for pk, flag in flags.items()])
     assert site.rows(QUERIES["Tickets by theme"]) == [{"theme": "bug", "tickets": 6, "escalation_rate": 0.5}]
     figures = figures_in(report_of(site))
-    totals = [panel(figures, "totals", scope)[0] for scope in ("", "desk", "flags")]
-    assert [(row["escalated"], row["escalation_known"]) for row in totals] == [(1, 2), (1, 2), (0, 0)]
+    rates = [headline(figures, "escalation_rate", scope) for scope in ("", "desk", "flags")]
+    assert [(rate["value"], rate["count"]) for rate in rates] == [(0.5, 2), (0.5, 2), (None, 0)]

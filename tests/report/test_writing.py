@@ -33,6 +33,28 @@ def test_a_bad_destination_is_refused(site, name, message):
     assert len(site.rows("select 1 from marts.fct_ticket")) == 9
 
 
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [
+        (("--period", "2026-Q4"), "report.2026-Q4.html"),
+        (("--account", "big", "--period", "2026-11-02..2026-11-20"), "report.big.2026-11-02-to-2026-11-20.html"),
+        (("--source", "desk"), "report.source-desk.html"),
+    ],
+)
+def test_a_part_never_replaces_the_whole_report(site, options, name):
+    assert site.cli("report", *options).status == 0
+    assert [path.name for path in site.folder.glob("*.html")] == [name]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [(("--period", "2027-01"), "the marts end on 2026-12-02"), (("--account", ""), "no account")],
+)
+def test_a_part_that_is_not_there_is_refused(site, options, message):
+    outcome = site.cli("report", *options)
+    assert (outcome.status, message in outcome.output, list(site.folder.glob("*.html"))) == (2, True, [])
+
+
 def test_before_anything_is_published_it_says_what_to_run(tmp_path):
     outcome = Site(tmp_path, {}).cli("report")
     assert (outcome.status, "ticket-assets run" in outcome.output) == (2, True)
@@ -40,7 +62,7 @@ def test_before_anything_is_published_it_says_what_to_run(tmp_path):
 
 def test_empty_marts_make_an_empty_report(tmp_path):
     figures = figures_in(report_of(published(tmp_path, tickets=[])))
-    assert (figures["sources"], figures["totals"], figures["series"]) == ([], [], [])
+    assert (figures["sources"], figures["teams"], figures["series"]) == ([], [], [])
 
 
 def test_the_summary_of_a_run_names_the_report(site, capsys):

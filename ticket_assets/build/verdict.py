@@ -40,6 +40,11 @@ class CheckResult:
     sample_keys: str | None
     blocks: bool
 
+    @property
+    def is_unset(self) -> bool:
+        """It failed only because the settings give it nothing to compare with."""
+        return (self.detail or "").startswith("not reconciled")
+
 
 def read_verdict(warehouse: Warehouse) -> list[CheckResult]:
     """The latest build's check results, or none if nothing has been built."""

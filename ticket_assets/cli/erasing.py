@@ -12,11 +12,11 @@ from ticket_assets.config.settings import Settings
 from ticket_assets.errors import InputError, TicketAssetsError, WarehouseError
 from ticket_assets.pipeline.export import export_again
 from ticket_assets.pipeline.rebuild import rebuild_candidates, rebuild_custom_models
+from ticket_assets.pipeline.report import write_report
 from ticket_assets.pipeline.run_log import RunLog
 from ticket_assets.privacy.erase import Erasure, Plan, checked_address, erase_again
 from ticket_assets.privacy.erasures import read_erasures
 from ticket_assets.privacy.stored.redact_rows import RedactionProgress
-from ticket_assets.report.document import write_report
 from ticket_assets.warehouse.client import Warehouse, explain_failure
 from ticket_assets.warehouse.engines.base import Engine
 from ticket_assets.warehouse.lock import warehouse_lock

@@ -23,7 +23,7 @@ ACCOUNT_KINDS = (*ACCOUNT_SOURCES, "file")
 
 _NOT_FOR_GIT = (
     *(".env", "*.p8", "*.pem"),
-    *("*.duckdb", "*.duckdb.*", "*.parquet", "*.spark/", "report.html", ".ticket_assets/", ".*.lock"),
+    *("*.duckdb", "*.duckdb.*", "*.parquet", "*.spark/", "report.html", "report.*.html", ".ticket_assets/", ".*.lock"),
 )
 
 _HEAD = f"""\

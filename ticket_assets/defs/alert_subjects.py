@@ -17,7 +17,6 @@ Conditions = dict[str, str | None]
 
 RUN = "run"
 _COUNTED = re.compile(r"(?:^|; )([^;]+): \d+")
-_NOTHING_TO_FAIL = "not reconciled"
 
 
 def source_conditions(problems: Mapping[str, str | None]) -> Conditions:
@@ -31,7 +30,7 @@ def conditions_of(log: RunLog, *, warnings: bool) -> Conditions:
         conditions.setdefault(check.check_name, None)
         if check.blocks:
             conditions[check.check_name] = conditions[check.check_name] or _figures(check, log)
-        elif check.status == "failed" and warnings and not (check.detail or "").startswith(_NOTHING_TO_FAIL):
+        elif check.status == "failed" and warnings and not check.is_unset:
             # Each warning is a subject of its own, so that a standing one hides neither a new one nor a block.
             kinds = [check.source_name] if check.source_name else _COUNTED.findall(check.detail or "")
             conditions |= {f"{check.check_name} ({kind})": _figures(check, log) for kind in kinds or ["overall"]}

@@ -22,7 +22,7 @@ from ticket_assets.defs.names import Names
 from ticket_assets.defs.translator import CustomTranslator, Translator
 from ticket_assets.errors import InputError
 from ticket_assets.landing.tables import STATE_TABLES, raw_tables
-from ticket_assets.report.figures import MARTS
+from ticket_assets.report.reading import MARTS
 from ticket_assets.restatements.tables import FIGURES, RESTATEMENTS
 from ticket_assets.warehouse.tables import Table
 
@@ -112,7 +112,7 @@ class Graph:
             deps=[*(key("marts", mart) for mart in MARTS), self.restatements],
             description="report.html, beside the settings: the marts and the checks, as one page that opens offline.",
             group_name=name("report"),
-            kinds={"plotly"},
+            kinds={"python"},
         )
         yield dg.AssetSpec(
             key("audit", "source_outcome"),

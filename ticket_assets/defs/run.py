@@ -246,7 +246,11 @@ class Run:
         yield from ()
 
     def _report(self) -> Events:
-        if self._follows_marts({self._graph.report}) and (path := draw_report(self._settings, self._log)):
-            yield from self._materialized({self._graph.report: {"path": dg.MetadataValue.path(path)}})
+        if self._follows_marts({self._graph.report}):
+            if path := draw_report(self._settings, self._log):
+                yield from self._materialized({self._graph.report: {"path": dg.MetadataValue.path(path)}})
+        elif any(row.blocks for row in self._log.checks) and self._settings.report_path.exists():
+            # It must not go on saying that the checks passed. Its figures are not new, so nothing is materialized.
+            draw_report(self._settings, self._log)
         if self._log.report_problem:
             self._context.log.warning(self._log.report_problem)

@@ -1,31 +1,21 @@
-"""Puts the figures, the page and plotly.js into one file."""
+"""Puts the figures and the page into one file."""
 
 import base64
 import hashlib
 from contextlib import suppress
-from importlib.metadata import distribution
 from pathlib import Path
 from string import Template
 from typing import Any
 
 import orjson
 
-from ticket_assets.config.settings import Settings
 from ticket_assets.errors import InputError
-from ticket_assets.report.figures import read_figures
-from ticket_assets.warehouse.client import Warehouse
 
 _PAGE = Path(__file__).with_name("page")
-_SCRIPTS = ("words.js", "draw.js", "panels.js", "filters.js")
 
 
-def write_report(settings: Settings, path: Path | None = None) -> Path:
-    """Writes the report atomically, and returns its path. The caller must hold the warehouse's lock."""
-    path = path or settings.report_path
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"The report is a web page, so its name must end in .html, and '{path.name}' does not.")
-    with Warehouse(settings) as warehouse:
-        page = render(read_figures(warehouse, settings.reporting.time_zone))
+def write_page(path: Path, page: str) -> None:
+    """Writes atomically."""
     draft = path.with_name(f".{path.name}.draft")
     try:
         draft.write_bytes(page.encode())
@@ -34,20 +24,19 @@ def write_report(settings: Settings, path: Path | None = None) -> Path:
         with suppress(OSError):
             draft.unlink()
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose a file with `report --out FILE`.") from None
-    return path.absolute()
 
 
-def render(figures: dict[str, Any]) -> str:
-    bundle = distribution("plotly").locate_file("plotly/package_data/plotly.min.js")
-    plotly = Path(str(bundle)).read_text(encoding="utf-8")
-    script = "\n".join(map(_part, _SCRIPTS))
+def render(figures: dict[str, Any], *, is_review: bool) -> str:
+    """A review has panels of its own, and not even the code of the desk's."""
+    kind = "review" if is_review else "desk"
+    script = "\n".join(map(_part, ("words.js", "draw.js", "panels.js", f"{kind}.js", "filters.js")))
     return Template(_part("report.html")).substitute(
         style=_part("report.css"),
+        panels=_part(f"{kind}.html"),
         # With no `<` left in the data, no text can end the element that holds it.
         figures=orjson.dumps(figures, default=float).decode().replace("<", "\\u003c"),
-        plotly=plotly,
         script=script,
-        allowed_scripts=" ".join(map(_fingerprint, (plotly, script))),
+        allowed_script=_fingerprint(script),
     )
 
 

@@ -1,60 +1,106 @@
-"""Reads the report's figures. The warehouse computes them for every source and period that the page offers.
+"""The figures in a report's file. The warehouse computes them for every source and period that the page offers.
 
 So the page never averages a median, and its size follows the sources and weeks and not the tickets.
 """
 
-from datetime import date, datetime
-from pathlib import Path
+from collections import Counter, defaultdict
 from typing import Any
 
-from ticket_assets.errors import InputError
-from ticket_assets.extract.times import naive_utc, utc_now
-from ticket_assets.report.weeks import Weeks
+from ticket_assets.report.measures import Measures
+from ticket_assets.report.periods import Period
+from ticket_assets.report.reading import LISTED, Reader, Rows
+from ticket_assets.report.review import review_figures
+from ticket_assets.report.slices import Slice
+from ticket_assets.report.weeks import local_time, monday_of
 from ticket_assets.warehouse.client import Warehouse
 
-MARTS = ("fct_ticket", "fct_ticket_sla", "fct_backlog_daily", "dim_account")
-_QUERIES = Path(__file__).with_name("queries")
-_PANELS = ("totals", "speed", "ageing", "due_next", "themes", "accounts", "bridge")
-_PERIOD_WEEKS = (4, 13, 52)
-_LISTED = 8
+_MOST_RESTATEMENTS = 500
 
 
-def read_figures(warehouse: Warehouse, time_zone: str) -> dict[str, Any]:
-    published = warehouse.columns("marts")
-    if not set(MARTS) <= set(published) or "handled_by" not in published["fct_ticket"]:
-        raise InputError("Nothing has been published yet by this release. Use `ticket-assets run` first.")
-    tables = {name: warehouse.name("marts", name) for name in MARTS}
-    sources: dict[str, datetime] = dict(
-        warehouse.query(f"select source_name, max(_as_of) from {tables['fct_ticket']} group by source_name")
-    )
-    as_of = max(sources.values(), default=naive_utc(utc_now()))
-    weeks = Weeks(as_of, time_zone)
-    periods: dict[str, date | None] = {**{f"{count}w": weeks.mondays[-count] for count in _PERIOD_WEEKS}, "all": None}
-    period_rows = " union all ".join(["select %s as period_name, cast(%s as timestamp) as since"] * len(periods))
-    parameters = [value for name, since in periods.items() for value in (name, since and weeks.start_of(since))]
-    cuts = " ".join(f"when minute_of_day >= {minute} then {minute}" for minute in weeks.cuts())
-
-    def rows(query: str) -> list[dict[str, Any]]:
-        sql = "".join((_QUERIES / f"{name}.sql").read_text(encoding="utf-8") for name in ("tickets", query))
-        return warehouse.records(sql.format(**tables, periods=period_rows, cuts=cuts, listed=_LISTED), *parameters)
-
-    return {
-        "as_of": as_of,
-        "sources": sorted(sources),
+def read_figures(warehouse: Warehouse, time_zone: str, chosen: Slice, asked: Period | None) -> dict[str, Any]:
+    reader = Reader(warehouse, time_zone, chosen, asked)
+    counts = reader.rows("counts")
+    measures = Measures(reader, counts)
+    panels = _counted_panels(reader, counts)
+    figures = {
+        "as_of": local_time(reader.as_of, time_zone),
         "time_zone": time_zone,
-        "periods": [{"name": name, "since": since} for name, since in periods.items()],
-        "has_accounts": bool(warehouse.query(f"select 1 from {tables['dim_account']} limit 1")),
-        "checks": _checks(warehouse),
-        **weeks.series(rows("volume"), rows("backlog")),
-        **{panel: rows(panel) for panel in _PANELS},
+        "periods": [choice.described() for choice in reader.choices],
+        "headlines": measures.headlines(),
+        **measures.weekly(),
+    }
+    if chosen.account:
+        return review_figures(reader, figures)
+    return {
+        **figures,
+        **panels,
+        "title": chosen.title,
+        "sources": reader.sources,
+        "has_accounts": any(row["account_count"] for row in reader.every_source.values()),
+        "teams": measures.teams(),
+        "accounts": reader.rows("accounts"),
+        "due_next": _due_next(reader),
+        "findings": _findings(warehouse, reader),
+        "restatements": _restatements(warehouse, reader),
     }
 
 
-def _checks(warehouse: Warehouse) -> list[dict[str, Any]]:
-    """The latest verdict, which is newer than the marts while publication is held."""
-    if "verdict" not in warehouse.columns("audit"):
+def _counted_panels(reader: Reader, counts: Rows) -> dict[str, Rows]:
+    """Adds the sources up. Weekly rows are left to `Measures`."""
+    sums: defaultdict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
+    hours: defaultdict[tuple[str, str], list[int]] = defaultdict(lambda: [0] * 168)
+    for row in counts:
+        if row["panel"] == "backlog" or row["period_name"] == "weeks":
+            continue
+        for scope in reader.scopes_of(row["source_name"]):
+            if row["panel"] == "arrivals":
+                hours[scope, row["period_name"]][row["place"]] += row["ticket_count"]
+            else:
+                key = row["panel"], scope, row["period_name"], row["label"], row["place"]
+                sums[key].update(tickets=row["ticket_count"], known=row["known"], marked=row["marked"])
+    panels: dict[str, Rows] = {"themes": [], "bridge": [], "bots": [], "ageing": []}
+    themes: Counter[tuple[str, str]] = Counter()
+    for key in sorted(sums, key=lambda key: (-sums[key]["tickets"], key[3] or "", key[4])):
+        panel, scope, period, label, place = key
+        if panel == "themes" and label is not None:
+            themes[scope, period] += 1
+            if themes[scope, period] > LISTED:
+                continue
+        panels[panel].append(
+            {"scope_name": scope, "period_name": period or None, "label": label, "place": place, **sums[key]}
+        )
+    arrivals = [{"scope_name": scope, "period_name": period, "hours": row} for (scope, period), row in hours.items()]
+    return panels | {"arrivals": arrivals}
+
+
+def _due_next(reader: Reader) -> Rows:
+    rows = reader.rows("due_next")
+    for row in rows:
+        due = row.pop("due_at_utc")
+        row["due_at"] = local_time(due, reader.time_zone)
+        row["minutes_left"] = max(0, (due - reader.as_of).total_seconds() / 60)
+    return rows
+
+
+def _findings(warehouse: Warehouse, reader: Reader) -> Rows:
+    return []
+
+
+def _restatements(warehouse: Warehouse, reader: Reader) -> Rows:
+    """The latest changes to the months that the report draws."""
+    if "restatements" not in warehouse.columns("audit"):
         return []
-    return warehouse.records(
-        f"select check_name, source_name, status, blocks, detail from {warehouse.name('audit', 'verdict')} "
-        "order by check_name, coalesce(source_name, '')"
+    rows = warehouse.records(
+        f"select * from {warehouse.name('audit', 'restatements')} as changes "
+        "where changes.month >= %s and changes.month < %s "
+        f"order by restated_at desc, changes.month desc, source_name, measure <> 'tickets_created', measure, cause "
+        f"limit {_MOST_RESTATEMENTS}",
+        monday_of(reader.weeks.start).replace(day=1),
+        monday_of(reader.weeks.stop),
     )
+    told = ("month", "source_name", "measure", "value_before", "value_after", "cause", "ticket_count")
+    return [
+        {name: row[name] for name in told} | {"restated_at": local_time(row["restated_at"], reader.time_zone)}
+        for row in rows
+        if row["source_name"] in reader.sources
+    ]

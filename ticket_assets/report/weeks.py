@@ -1,62 +1,43 @@
-"""Volume and backlog by week. Weeks start on Monday, in the reporting zone."""
+"""Hours and weeks in the reporting zone, numbered so that any warehouse can count by them.
 
-from bisect import bisect_right
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from datetime import UTC, date, datetime, time, timedelta
-from typing import Any
+An hour's number is the hours since 1970 on the zone's clocks. That year began 72 hours into a week, so a week's number
+is `(hour + 72) // 168`, and weeks start on Monday.
+"""
+
+from bisect import bisect_left
+from datetime import UTC, date, datetime, timedelta
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
-from ticket_assets.extract.times import naive_utc
-
-Rows = Sequence[Mapping[str, Any]]
-_MOST_WEEKS = 520  # one misdated ticket must not stretch the charts
+_FIRST_MONDAY = date(1969, 12, 29)
+_WEEK_SECONDS = 7 * 24 * 3600
 
 
-class Weeks:
-    """The weeks up to and including that of `as_of`. Instants are UTC without a zone, as in the marts."""
+def week_of(day: date) -> int:
+    return (day - _FIRST_MONDAY).days // 7
 
-    def __init__(self, as_of: datetime, time_zone: str) -> None:
-        self._zone = ZoneInfo(time_zone)
-        self._today = as_of.replace(tzinfo=UTC).astimezone(self._zone).date()
-        monday = self._today - timedelta(days=self._today.weekday())
-        self.mondays = [monday - timedelta(weeks=count) for count in reversed(range(_MOST_WEEKS))]
 
-    def start_of(self, day: date) -> datetime:
-        return naive_utc(datetime.combine(day, time.min, self._zone))
+def monday_of(week: int) -> date:
+    return _FIRST_MONDAY + timedelta(weeks=week)
 
-    def cuts(self) -> list[int]:
-        """Midnight and each minute of the UTC day at which a week starts, latest first."""
-        return sorted(
-            {0, *(start.hour * 60 + start.minute for start in map(self.start_of, self.mondays))}, reverse=True
-        )
 
-    def series(self, volume: Rows, backlog: Rows) -> dict[str, Any]:
-        """Each scope's series, from the first week in which any has a ticket."""
-        starts = [self.start_of(monday) for monday in (*self.mondays, self.mondays[-1] + timedelta(weeks=1))]
-        last_days = {min(day + timedelta(days=6), self._today): week for week, day in enumerate(self.mondays)}
-        counts: Counter[tuple[str, str, int]] = Counter()
-        for row in volume:
-            instant = datetime.combine(row["utc_date"], time(*divmod(row["from_minute"], 60)))
-            if starts[0] <= instant < starts[-1]:
-                counts[row["scope_name"], row["series_name"], bisect_right(starts, instant) - 1] += row["tickets"]
-        unknown_until: dict[str, date] = {}
-        for row in backlog:
-            if row["tickets"] is None:
-                scope = row["scope_name"]
-                unknown_until[scope] = max(row["backlog_date"], unknown_until.get(scope, date.min))
-            elif row["backlog_date"] in last_days:
-                counts[row["scope_name"], "backlog", last_days[row["backlog_date"]]] = int(row["tickets"])
-        drawn = range(min((week for *_, week in counts), default=_MOST_WEEKS - 1), _MOST_WEEKS)
-        ends = list(last_days)
+def local_time(instant: datetime, time_zone: str) -> datetime:
+    return instant.replace(tzinfo=UTC).astimezone(ZoneInfo(time_zone)).replace(tzinfo=None)
 
-        def figure(scope: str, name: str, week: int) -> int | None:
-            """A week that ended before a source's start_date lacks the tickets that were not read."""
-            return None if ends[week] <= unknown_until.get(scope, date.min) else counts[scope, name, week]
 
-        series = [
-            {"scope_name": scope}
-            | {name: [figure(scope, name, week) for week in drawn] for name in ("created", "resolved", "backlog")}
-            for scope in sorted({scope for scope, *_ in counts})
-        ]
-        return {"weeks": self.mondays[drawn.start :], "series": series}
+def hour_sql(seconds: str, time_zone: str, since: datetime, until: datetime) -> str:
+    """SQL for the number of an hour, from SQL for seconds since 1970. It follows the clocks' changes in a span."""
+    zone = ZoneInfo(time_zone)
+
+    def offset(second: int) -> int:
+        return int((datetime.fromtimestamp(second, zone).utcoffset() or timedelta()).total_seconds())
+
+    def change(start: int, end: int) -> int:
+        return start + bisect_left(range(start, end), True, key=lambda second: offset(second) == offset(end))
+
+    first, last = (int(instant.replace(tzinfo=UTC).timestamp()) for instant in (since, until))
+    weeks = pairwise(range(first, last + 2 * _WEEK_SECONDS, _WEEK_SECONDS))
+    changes = [change(start, end) for start, end in weeks if offset(start) != offset(end)]
+    cases = " ".join(f"when {seconds} >= {second} then {offset(second)}" for second in reversed(changes))
+    shift = f"case {cases} else {offset(first)} end" if cases else f"({offset(first)})"
+    return f"cast(floor(({seconds} + {shift}) / 3600) as bigint)"

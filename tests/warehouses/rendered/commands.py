@@ -77,6 +77,7 @@ def sent_by_commands(built, folder):
     ):
         for command in (
             ("report",),
+            ("report", "--account", "001MovedAcct001IAA", "--source", "zendesk"),
             ("why", "first_response", "--period", AS_OF[:7]),
             ("explain", ticket["ticket_pk"]),
             ("review", "list"),

@@ -36,10 +36,12 @@ def settings_for(kind, folder):
 
 
 def spelled_for(kind, sql):
-    """The commands ran on DuckDB, whose engine has its own way to count seconds, and its own name for a float."""
+    """The commands ran on DuckDB, whose engine has its own way to count seconds, write an array and name a float."""
     sql = sql.replace(" as float8)", f" as {engine_class(kind).types['float']})")
-    pattern = re.escape(engine_class("duckdb").epoch_seconds).replace(re.escape("{}"), r"([\w.`]+)")
-    return re.sub(pattern, lambda found: engine_class(kind).epoch_seconds.format(found[1]), sql)
+    for name, column in (("epoch_seconds", r"([\w.`]+)"), ("array_text", "(escalation_reasons)")):
+        pattern = re.escape(getattr(engine_class("duckdb"), name)).replace(re.escape("{}"), column)
+        sql = re.sub(pattern, getattr(engine_class(kind), name).format(r"\1"), sql)
+    return sql
 
 
 @pytest.fixture(scope="module")

@@ -12,16 +12,31 @@ app = typer.Typer()
 
 @app.command()
 def report(
+    period: Annotated[
+        str | None, typer.Option(metavar="SPAN", help="A month (2026-10), a quarter (2026-Q4), or FROM..TO.")
+    ] = None,
+    source: Annotated[str | None, typer.Option(metavar="NAME", help="Only this source's tickets.")] = None,
+    team: Annotated[str | None, typer.Option(metavar="NAME", help="Only the tickets now with this team.")] = None,
+    brand: Annotated[str | None, typer.Option(metavar="NAME", help="Only this brand's tickets.")] = None,
+    account: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A review to send to this account, with those below it.")
+    ] = None,
     file: Annotated[
-        Path | None, typer.Option("--out", metavar="FILE", help="Default: report.html beside the settings.")
+        Path | None,
+        typer.Option(
+            "--out", metavar="FILE", help="Default: report.html beside the settings, or a name of the slice's own."
+        ),
     ] = None,
     config: ConfigOption = None,
 ) -> None:
     """Draw the published marts as one HTML file that opens offline."""
     from ticket_assets.config.load import load_settings
-    from ticket_assets.report.document import write_report
+    from ticket_assets.pipeline.report import write_report
+    from ticket_assets.report.periods import Period
     from ticket_assets.warehouse.lock import warehouse_lock
 
+    asked = None if period is None else Period.parse(period)
     settings = load_settings(config)
     with warehouse_lock(settings, err.print, writes=False):
-        out.print(plain(f"Report: {write_report(settings, file)}"))
+        path = write_report(settings, file, asked, source=source, team=team, brand=brand, account=account)
+    out.print(plain(f"Report: {path}"))

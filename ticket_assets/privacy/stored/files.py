@@ -12,9 +12,9 @@ from ticket_assets.privacy.erasures import Erasures
 
 
 def erase_from_files(settings: Settings, erasures: Erasures) -> None:
-    """Removes the person from the decisions file, and deletes the report and any work files that name them.
+    """Removes the person from the decisions file, and deletes the reports and any work files that name them.
 
-    The caller writes the report again. Everything in `.ticket_assets` is safe to delete.
+    The caller writes the whole report again. Everything in `.ticket_assets` is safe to delete.
     """
     decisions = settings.resolve(settings.accounts.decisions)
     if decisions.exists():
@@ -26,7 +26,7 @@ def erase_from_files(settings: Settings, erasures: Erasures) -> None:
     pattern = re.compile(b"|".join(map(re.escape, texts)), re.IGNORECASE)
     entries = list(settings.work_dir.iterdir()) if settings.work_dir.exists() else []
     try:
-        for path in (report, report.with_name(f".{report.name}.draft")):
+        for path in (report, *report.parent.glob("report.*.html"), *report.parent.glob(".report.*draft")):
             path.unlink(missing_ok=True)
         for entry in entries:
             # A killed load leaves compressed files, which no search can see into.

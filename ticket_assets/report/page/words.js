@@ -4,10 +4,9 @@
 const UNKNOWN = "unknown";
 const known = (format) => (value) => (value == null ? UNKNOWN : format(value));
 const count = known((value) => value.toLocaleString("en"));
-const compact = known((value) => value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 }));
-const share = (part, whole) => (whole ? part / whole : null);
+const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 const sum = (rows, column) => rows.reduce((total, row) => total + row[column], 0);
-const words = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ").replace(/^la\b/, "LA");
+const words = (name) => (name[0].toUpperCase() + name.slice(1).replaceAll("_", " ")).replace(/^Sla\b/, "SLA");
 
 // Only all is 100%, and only none is 0%.
 const percent = known((value) => {
@@ -15,13 +14,29 @@ const percent = known((value) => {
   return value < 1 && value >= 0.995 ? ">99%" : `${Math.round(value * 100)}%`;
 });
 
-const duration = known((minutes) => {
-  if (minutes < 90) return `${Math.round(minutes)} min`;
-  return minutes < 48 * 60 ? `${(minutes / 60).toFixed(1)} h` : `${(minutes / 1440).toFixed(1)} d`;
-});
+// One unit for minutes that are shown together. Business time is never in days, whose length would be in doubt.
+function unitFor(values, clock) {
+  const most = Math.max(0, ...values.filter((value) => value != null));
+  const [size, name] = most < 120 ? [1, "min"] : most < 72 * 60 || clock === "business" ? [60, "h"] : [1440, "d"];
+  const digits = (value) => (size === 1 || value >= 100 ? 0 : value > 0 && value < 0.1 ? 2 : 1);
+  return { size, name, format: known((minutes) => `${(minutes / size).toFixed(digits(minutes / size))} ${name}`) };
+}
+const duration = (minutes, clock) => unitFor([minutes], clock).format(minutes);
 
-const instant = (text) => new Date(text.length > 10 ? `${text}Z` : text);
-const day = known((text) =>
-  instant(text).toLocaleDateString("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" }),
-);
+// Dates and times arrive in the reporting zone, and the reader's own zone must not move them.
+const MONTHS = "January February March April May June July August September October November December".split(" ");
+const month = (text) => `${MONTHS[text.slice(5, 7) - 1]} ${text.slice(0, 4)}`;
+const shortDay = (text) => `${Number(text.slice(8, 10))} ${month(text).slice(0, 3)}`;
+const day = known((text) => `${shortDay(text)} ${text.slice(0, 4)}`);
 const moment = (text) => `${day(text)}, ${text.slice(11, 16)}`;
+function span([first, last]) {
+  if (first === last) return day(last);
+  return `${first.slice(0, 4) === last.slice(0, 4) ? shortDay(first) : day(first)} to ${day(last)}`;
+}
+
+function periodName({ name, days, is_over }) {
+  if (!days) return "All time";
+  if (name.endsWith("w")) return `Last ${parseInt(name)} weeks`;
+  if (name.includes("..")) return span(days);
+  return (name.includes("Q") ? name.split("-").reverse().join(" ") : month(name)) + (is_over ? "" : " so far");
+}

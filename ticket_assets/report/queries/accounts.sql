@@ -1,14 +1,15 @@
 , counted as (
     select
-        scope_name,
+        case when scopes.is_total then '' else source_name end as scope_name,
         coalesce(account_pk, planhat_company_id) as account_id,
         count(*) as open_tickets,
         count(case when is_sla_breached or is_escalated then 1 end) as at_risk,
         sum(case when is_sla_breached then 1 when not is_sla_breached then 0 end) as breached,
         sum(case when is_escalated then 1 when not is_escalated then 0 end) as escalated
     from tickets
+    cross join scopes
     where is_open and coalesce(account_pk, planhat_company_id) is not null
-    group by scope_name, coalesce(account_pk, planhat_company_id)
+    group by 1, 2
 ),
 
 ranked as (
@@ -16,6 +17,7 @@ ranked as (
         counted.*,
         coalesce(accounts.name, counted.account_id) as account_name,
         accounts.arr,
+        accounts.arr_currency,
         accounts.renewal_date,
         row_number() over (
             partition by counted.scope_name
@@ -26,7 +28,7 @@ ranked as (
     where counted.at_risk > 0
 )
 
-select scope_name, account_name, open_tickets, at_risk, breached, escalated, arr, renewal_date
+select scope_name, account_name, open_tickets, at_risk, breached, escalated, arr, arr_currency, renewal_date
 from ranked
 where place <= {listed}
 order by scope_name, place

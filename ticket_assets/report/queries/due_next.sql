@@ -1,6 +1,6 @@
 , running as (
     select
-        tickets.scope_name,
+        case when scopes.is_total then '' else tickets.source_name end as scope_name,
         tickets.source_name,
         coalesce(tickets.external_number, tickets.external_id) as ticket_number,
         tickets.subject,
@@ -8,9 +8,13 @@
         tickets.priority_conformed,
         clocks.metric,
         clocks.due_at_utc,
-        row_number() over (partition by tickets.scope_name order by clocks.due_at_utc, clocks.sla_pk) as place
+        row_number() over (
+            partition by case when scopes.is_total then '' else tickets.source_name end
+            order by clocks.due_at_utc, clocks.sla_pk
+        ) as place
     from {fct_ticket_sla} as clocks
     inner join tickets on clocks.ticket_pk = tickets.ticket_pk
+    cross join scopes
     where clocks.state = 'running' and clocks.due_at_utc is not null
 )
 

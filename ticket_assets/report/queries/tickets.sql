@@ -1,28 +1,54 @@
--- Begins every other query. A ticket appears under its source's scope and under '', which stands for all sources.
+-- Begins the page's queries, before `outcomes`. `conversations` are the chosen tickets, and `tickets` people's work.
 with scopes as (
-    select true as is_total
-    union all
-    select false as is_total
+    -- The scope '' stands for all sources.
+    {scopes}
+),
+
+windows as (
+    {windows}
+),
+
+conversations as (
+    select
+        ticket_pk,
+        source_name,
+        external_id,
+        external_number,
+        subject,
+        ticket_url,
+        status_conformed,
+        priority_conformed,
+        channel,
+        theme,
+        -- Each source's tickets with no team count as a team of their own.
+        coalesce(team_pk, source_name) as team_key,
+        account_pk,
+        planhat_company_id,
+        account_match_method,
+        handled_by,
+        -- A ticket with no date still belongs to all time.
+        case when created_at_utc > {dawn} then created_at_utc else {dawn} end as created_at_utc,
+        first_response_at_utc,
+        resolved_at_utc,
+        first_breached_at_utc,
+        escalated_at_utc,
+        first_response_minutes_calendar,
+        first_response_minutes_business,
+        total_resolution_minutes_calendar,
+        total_resolution_minutes_business,
+        business_minute_aging,
+        is_sla_breached,
+        is_escalated,
+        escalation_reasons,
+        csat_score,
+        is_csat_offered,
+        status_conformed not in ('resolved', 'closed') as is_open,
+        {created_hour} as created_hour
+    from {fct_ticket} as published
+    where status_conformed <> 'spam' and {chosen}
 ),
 
 tickets as (
-    select
-        published.*,
-        case when scopes.is_total then '' else published.source_name end as scope_name,
-        published.status_conformed not in ('resolved', 'closed') as is_open
-    from {fct_ticket} as published
-    cross join scopes
-    where published.status_conformed <> 'spam' and published.handled_by <> 'bot'
+    select * from conversations where handled_by <> 'bot'
 ),
 
-periods as (
-    {periods}
-),
-
-cohorts as (
-    select
-        tickets.*,
-        periods.period_name
-    from tickets
-    inner join periods on periods.since is null or tickets.created_at_utc >= periods.since
-)

@@ -1,25 +1,34 @@
-select
-    scope_name,
-    period_name,
-    count(*) as tickets,
-    count(case when breaches_only.breached_source is null then is_sla_breached end) as sla_known,
-    count(case when not is_sla_breached then 1 end) as sla_kept,
-    count(case when escalations_only.escalated_source is null then is_escalated end) as escalation_known,
-    count(case when escalations_only.escalated_source is null and is_escalated then 1 end) as escalated,
-    count(theme) as themed
-from cohorts
--- A source that shows which tickets missed a target, and not which had one, gives no rate.
-left join (
-    select source_name as breached_source
-    from tickets
-    group by source_name
-    having count(case when not is_sla_breached then 1 end) = 0 and count(is_sla_breached) < count(*)
-) as breaches_only on cohorts.source_name = breaches_only.breached_source
--- Nor does one that shows which tickets were escalated, and can rule it out for none.
-left join (
-    select source_name as escalated_source
-    from tickets
-    group by source_name
-    having count(case when not is_escalated then 1 end) = 0 and count(is_escalated) < count(*)
-) as escalations_only on cohorts.source_name = escalations_only.escalated_source
-group by scope_name, period_name
+-- Sums, which may be added up over sources and teams. The window `weeks` is cut by week, and the others by team.
+, placed as (
+    select
+        *,
+        case when period_name = 'weeks' then floor((created_hour + 72) / 168) end as week_number,
+        case when period_name <> 'weeks' then team_key end as team_part
+    from outcomes
+),
+
+summed as (
+    select
+        period_name,
+        is_before,
+        source_name,
+        week_number,
+        team_part,
+        count(*) as tickets,
+        count(was_breached) as sla_known,
+        count(case when not was_breached then 1 end) as sla_kept,
+        count(was_escalated) as escalation_known,
+        count(case when was_escalated then 1 end) as escalated,
+        count(rating) as rated,
+        coalesce(sum(rating), 0) as rating_sum,
+        coalesce(sum(rating * rating), 0) as rating_squares,
+        -- Offers are not dated either, and follow the resolution.
+        count(case when is_csat_offered and (was_resolved or resolved_at_utc is null) then 1 end) as offered,
+        count(case when is_csat_offered then rating end) as offers_rated
+    from placed
+    group by period_name, is_before, source_name, week_number, team_part
+)
+
+select summed.*, teams.name as team_name
+from summed
+left join {dim_team} as teams on summed.team_part = teams.team_pk

@@ -66,6 +66,8 @@ class Engine(ABC):
     """SQL for a timestamp, with or without a zone, as whole seconds since 1970."""
     median: ClassVar[str | None] = None
     """The aggregate function for an exact median, if a query may use it on several columns."""
+    array_text: ClassVar[str] = "cast({} as text)"
+    """SQL for an array as text, in the warehouse's own notation."""
     now: ClassVar[str] = "current_timestamp"
     """SQL for the time by the server's clock."""
     limits: ClassVar[Limits] = Limits()

@@ -20,6 +20,7 @@ _PARAMETER_TYPES = {bool: "BOOL", int: "INT64", float: "FLOAT64", datetime: "TIM
 
 class BigQuery(DltEngine):
     requires = ("dbt-bigquery",)
+    array_text = "to_json_string({})"
     epoch_seconds = "unix_seconds(cast({} as timestamp))"
     types: ClassVar[Mapping[str, str]] = {
         "text": "string",

@@ -11,6 +11,7 @@ from ticket_assets.warehouse.engines.spark_sql import SESSION_ZONE, TYPES, backt
 class Databricks(DltEngine):
     requires = ("dbt-databricks",)
     types = TYPES
+    array_text = "cast({} as string)"
     epoch_seconds = "unix_seconds(cast({} as timestamp))"
 
     @property

@@ -31,6 +31,7 @@ def _fault(effect: str, setting: str, value: str) -> str:
 class Redshift(ServerEngine):
     title = "Redshift"
     requires = ("dbt-redshift",)
+    array_text = "json_serialize({})"
     types: ClassVar[Mapping[str, str]] = {**Engine.types, "text": "varchar(65535)", "array": "super"}
     """Redshift's `text` is only a varchar(256)."""
     now = "getdate()"

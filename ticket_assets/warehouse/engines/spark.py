@@ -58,6 +58,7 @@ _SPARE = "__spare"
 class Spark(Engine):
     requires = ("dbt-spark", "pyspark")
     types = TYPES
+    array_text = "cast({} as string)"
     epoch_seconds = "unix_seconds(cast({} as timestamp))"
     shares_session = True
 
