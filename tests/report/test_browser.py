@@ -51,6 +51,8 @@ def test_headlines_show_the_previous_period_and_the_direction(tab, pages):
     chance = "within chance"
     assert tab.texts(".tile .pill") == [chance, "▼ better", chance, chance, "▲ worse", chance]
     assert "12 Oct to 4 Nov 2026" in tab.texts("#compared")[0]
+    assert tab.texts("#findings_about") == ["9 Nov to 2 Dec 2026, against 12 Oct to 4 Nov 2026, all sources"]
+    assert tab.texts("#findings .good")[0].startswith("The median first response")
     tab.choose("time", "business")
     assert tab.texts(".tile b")[1:3] == ["30 min", "5.3 h"]
     tab.choose("period", "2026-10")

@@ -40,6 +40,11 @@ def test_each_headline_stands_beside_the_previous_period(figures, measure, value
     assert (found["value"], found["before"], found["change"]) == (value, before, change)
 
 
+def test_it_opens_with_the_findings_of_the_last_four_weeks(figures):
+    told = {finding["metric"]: finding["is_better"] for finding in figures["findings"]}
+    assert told == {"first_response": True, "escalation_rate": False}
+
+
 def test_the_filter_has_the_last_weeks_and_months(figures):
     periods = {period["name"]: period for period in figures["periods"]}
     assert list(periods) == ["4w", "13w", "52w", "2026-12", "2026-11", "2026-10", "2026-09", "all"]

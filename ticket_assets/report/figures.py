@@ -4,8 +4,10 @@ So the page never averages a median, and its size follows the sources and weeks 
 """
 
 from collections import Counter, defaultdict
+from dataclasses import asdict
 from typing import Any
 
+from ticket_assets.report.findings import top_findings
 from ticket_assets.report.measures import Measures
 from ticket_assets.report.periods import Period
 from ticket_assets.report.reading import LISTED, Reader, Rows
@@ -83,7 +85,10 @@ def _due_next(reader: Reader) -> Rows:
 
 
 def _findings(warehouse: Warehouse, reader: Reader) -> Rows:
-    return []
+    """Those of the period that the report opens on."""
+    if not (reader.sources and (period := reader.choices[0].period)):
+        return []
+    return list(map(asdict, top_findings(warehouse, period, reader.as_of, reader.time_zone, reader.chosen)))
 
 
 def _restatements(warehouse: Warehouse, reader: Reader) -> Rows:

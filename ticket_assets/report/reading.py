@@ -10,13 +10,11 @@ from ticket_assets.report.choices import ALL_TIME, DAWN, choices
 from ticket_assets.report.periods import Period
 from ticket_assets.report.slices import Slice
 from ticket_assets.report.weeks import hour_sql, monday_of
+from ticket_assets.report.why import cohorts
 from ticket_assets.warehouse.client import Warehouse
 
 Rows = list[dict[str, Any]]
-MARTS = (
-    *("fct_ticket", "fct_ticket_sla", "fct_ticket_reply", "fct_ticket_status_period", "fct_backlog_daily"),
-    *("dim_account", "dim_team"),
-)
+MARTS = (*cohorts.MARTS, "fct_ticket_sla", "fct_ticket_status_period")
 LISTED = 8
 _MEASURED_WEEKS = 52
 """How far back the weekly medians and rates go, unless a period is asked for."""

@@ -80,11 +80,14 @@ function sources(view) {
       const figure = figureOf(view, name, row);
       const { arrow, kind, text } = verdictOf(name, figure) ?? {};
       const mark = arrow ? [Object.assign(element("span", `arrow ${kind}`, arrow), { title: `${text}: was ${format(figure.before)}` })] : [];
-      return [...mark, format(figure.value), figure.p90 == null ? "" : element("small", "", format(figure.p90))];
+      return [...mark, format(figure.value)];
     };
-    return [HEADLINES[name].title, "number", cell];
+    const own = [HEADLINES[name].title, "number", cell];
+    if (!HEADLINES[name].isTimed) return [own];
+    const slowest = formatOf(view, name, rows.map((row) => figureOf(view, name, row).p90));
+    return [own, ["9 in 10 within", "number soft", (row) => (row.tickets_created.value ? slowest(figureOf(view, name, row).p90) : "–")]];
   };
-  table("sources", rows, [["Source", "prose lead", (row) => row.scope_name], ...Object.keys(HEADLINES).map(column)]);
+  table("sources", rows, [["Source", "prose lead", (row) => row.scope_name], ...Object.keys(HEADLINES).flatMap(column)]);
 }
 
 function teams(view) {
