@@ -1,7 +1,7 @@
 -- Percentiles, which cannot be added up, for each scope in each window and week. Every run pays for them, so next
 -- response is only by week, and teams have only first response, in the shorter periods.
--- A `cell` is ten times the number of a window or week, plus a measure's place in `_CELLS`. One number is far quicker to
--- group and sort by than several names.
+-- A `cell` is ten times the number of a window or week, plus a measure's place in `_CELLS`. One number is far quicker
+-- to group and sort by than several names.
 , placed as (
     select *, 10 * case {window_numbers} else cast(floor((created_hour + 72) / 168) as bigint) end as first_cell
     from outcomes
@@ -41,7 +41,7 @@ tallies as (
     select
         cell,
         part,
-        -- A week's point is only drawn, and rounding it by under 2% leaves far fewer values to sort.
+        -- A week's point is only drawn, and rounding it by under a fiftieth leaves far fewer values to sort.
         case
             when cell < 10 * {window_count} or exact_minutes < 300 then exact_minutes
             when exact_minutes < 3000 then exact_minutes + 5 - mod(exact_minutes + 5, 10)
@@ -86,7 +86,7 @@ select
     cast(sum(tally) as bigint) as span_count,
     sum(case when median_weight > 0 then minutes * median_weight end) as median,
     sum(case when p90_weight > 0 then minutes * p90_weight end) as p90,
-    -- The ends of the median's 95% interval.
+    -- The ends of the median's 95 percent interval.
     min(case when first_place + tally > last_place * 0.5 - reach then minutes end) as median_low,
     max(case when first_place - 1 < last_place * 0.5 + reach then minutes end) as median_high
 from weighed
