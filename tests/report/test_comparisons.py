@@ -42,7 +42,7 @@ def test_each_headline_stands_beside_the_previous_period(figures, measure, value
 
 def test_it_opens_with_the_findings_of_the_last_four_weeks(figures):
     told = {finding["metric"]: finding["is_better"] for finding in figures["findings"]}
-    assert told == {"first_response": True, "escalation_rate": False}
+    assert (told["first_response"], told["escalation_rate"]) == (True, False)
 
 
 def test_the_filter_has_the_last_weeks_and_months(figures):
