@@ -2,9 +2,9 @@ import pytest
 
 from tests.support.site import Site
 from ticket_assets.accounts.decisions import Decision, record_decisions
-from ticket_assets.accounts.review import Review
 from ticket_assets.accounts.review_queue import QUEUE, undecided
 from ticket_assets.build.build_log import BuildLog, Step
+from ticket_assets.cli.review_lookups import Review
 from ticket_assets.extract.times import utc_now
 from ticket_assets.pipeline.inputs import prepare_inputs
 from ticket_assets.warehouse.client import Warehouse

@@ -18,10 +18,10 @@ from ticket_assets.accounts.decisions import (
     record_decisions,
 )
 from ticket_assets.accounts.lost_decisions import require_decisions_file
-from ticket_assets.accounts.review import Review
 from ticket_assets.accounts.review_queue import QUEUE
 from ticket_assets.accounts.spreadsheet import write_sheet
 from ticket_assets.cli.common import err, out, plain, show_table
+from ticket_assets.cli.review_lookups import Review
 from ticket_assets.config.load import load_settings
 from ticket_assets.config.settings import Settings
 from ticket_assets.errors import InputError
