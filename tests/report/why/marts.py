@@ -7,7 +7,7 @@ import pandas as pd
 
 from tests.report.marts import _columns
 from tests.support.site import Site
-from ticket_assets.report.why.cohorts import MARTS
+from ticket_assets.report.reading import MARTS
 
 AS_OF = datetime.fromisoformat("2026-12-20T12:00")
 _USUAL = {"source_name": "desk", "status_conformed": "open", "handled_by": "human", "channel": "email"}

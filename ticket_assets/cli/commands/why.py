@@ -27,6 +27,7 @@ def why(
     from ticket_assets.cli.why_output import show_json, show_text
     from ticket_assets.config.load import load_settings
     from ticket_assets.report.periods import Period
+    from ticket_assets.report.reading import require_marts
     from ticket_assets.report.slices import Slice
     from ticket_assets.report.why.cohorts import published_as_of, read_cohorts
     from ticket_assets.report.why.explanation import explain
@@ -38,6 +39,7 @@ def why(
     settings = load_settings(config)
     time_zone = settings.reporting.time_zone
     with warehouse_lock(settings, err.print, writes=False), Warehouse(settings) as warehouse:
+        require_marts(warehouse)
         as_of = published_as_of(warehouse, days, time_zone)
         chosen = Slice.resolve(warehouse, source, team, brand, account)
         cohorts = read_cohorts(warehouse, days, as_of, time_zone, chosen)

@@ -28,6 +28,7 @@ MARTS = (
     "dim_team",
 )
 _HERE = Path(__file__).parent
+_SHARED = _HERE.with_name("queries")
 _INSTANTS = {
     "created": "outcomes.created_at_utc",
     "answered": "outcomes.first_response_at_utc",
@@ -71,9 +72,6 @@ class Cohorts:
 
 def published_as_of(warehouse: Warehouse, period: Period, time_zone: str) -> datetime:
     """The instant that the marts show, provided that they can tell something of the period."""
-    published = warehouse.columns("marts")
-    if not set(MARTS) <= set(published) or "escalated_at_utc" not in published["fct_ticket"]:
-        raise InputError("Nothing has been published yet by this release. Use `ticket-assets run` first.")
     as_of: datetime | None = warehouse.query(f"select max(_as_of) from {warehouse.name('marts', 'fct_ticket')}")[0][0]
     if as_of is None:
         raise InputError("No tickets have been published, so there is nothing to explain.")
@@ -85,7 +83,8 @@ def published_as_of(warehouse: Warehouse, period: Period, time_zone: str) -> dat
 def read_cohorts(warehouse: Warehouse, period: Period, as_of: datetime, time_zone: str, chosen: Slice) -> Cohorts:
     windows = period.windows(as_of, time_zone)
     first_day = period.previous().first_day
-    facts = warehouse.records(_sql(warehouse, "sources"), first_day.isoformat(), period.last_day.isoformat())
+    sql = _sql(warehouse, _HERE / "sources.sql", sources=_sql(warehouse, _SHARED / "sources.sql", chosen="true"))
+    facts = warehouse.records(sql, first_day.isoformat(), period.last_day.isoformat())
     facts = [row for row in facts if chosen.source in (None, row["source_name"]) and row["first_created_at"]]
     first_created = min((row["first_created_at"] for row in facts), default=windows[0].since)
     unread = sorted({row["source_name"] for row in facts if _is_unread(warehouse, row, first_day, time_zone)})
@@ -116,9 +115,9 @@ def read_cohorts(warehouse: Warehouse, period: Period, as_of: datetime, time_zon
     )
 
 
-def _sql(warehouse: Warehouse, name: str, **parts: str) -> str:
+def _sql(warehouse: Warehouse, path: Path, **parts: str) -> str:
     marts = {mart: warehouse.name("marts", mart) for mart in MARTS}
-    return (_HERE / f"{name}.sql").read_text(encoding="utf-8").format(**marts, **parts)
+    return path.read_text(encoding="utf-8").strip().format(**marts, **parts)
 
 
 def _is_unread(warehouse: Warehouse, source: Mapping[str, Any], first_day: date, time_zone: str) -> bool:
@@ -153,12 +152,12 @@ def _tickets(
     field_keys = [key for fields in drop_downs for pair in fields for key in pair]
     sql = _sql(
         warehouse,
-        "tickets",
+        _HERE / "tickets.sql",
         windows=" union all ".join(
             f"select 'why' as period_name, {is_before} as is_before, {instants}" for is_before in ("true", "false")
         ),
         chosen=condition + " and published.source_name <> %s" * len(unread),
-        outcomes=(_HERE.parent / "queries" / "outcomes.sql").read_text(encoding="utf-8").strip(),
+        outcomes=_sql(warehouse, _SHARED / "outcomes.sql"),
         choices="".join(f", max(case when {test} then value_text end) as choice_{n}" for n, test in enumerate(tests)),
         has_choices=" or ".join(tests) or "false",
         choice_columns="".join(f", choices.choice_{n}" for n in range(len(tests))),
@@ -222,8 +221,8 @@ def _outcomes(tickets: Columns, seen_at: Floats, facts: Records) -> dict[str, Ou
         blind = {name for name, count in zip(sources.groups, timed, strict=True) if name and not count}
         return without(blind, minutes, ages)
 
-    def hiding(flag: str) -> set[str]:
-        return {row["source_name"] for row in facts if row[flag]}
+    def lacking(flag: str) -> set[str]:
+        return {row["source_name"] for row in facts if not row[flag]}
 
     age = (seen_at - numbers("created")) / 60
     was_open = tickets["was_open"].astype(bool)
@@ -237,7 +236,7 @@ def _outcomes(tickets: Columns, seen_at: Floats, facts: Records) -> dict[str, Ou
         "tickets_created": Outcome(np.ones(len(age))),
         "first_response": duration(response, np.where(np.isnan(response), waited, age)),
         "resolution": duration(resolution, np.where(was_open | ~np.isnan(resolution), age, np.nan)),
-        "sla_attainment": without(hiding("hides_kept"), 1 - numbers("was_breached")),
-        "escalation_rate": without(hiding("hides_calm"), numbers("was_escalated")),
+        "sla_attainment": without(lacking("rates_sla"), 1 - numbers("was_breached")),
+        "escalation_rate": without(lacking("rates_escalation"), numbers("was_escalated")),
         "csat": Outcome(numbers("rating")),
     }

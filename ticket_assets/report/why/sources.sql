@@ -1,13 +1,6 @@
 -- What must be known before tickets are read: each source's blind spots, and the titles of the drop-down fields.
 with sources as (
-    select
-        source_name,
-        min(created_at_utc) as first_created_at,
-        count(case when not is_sla_breached then 1 end) = 0 and count(is_sla_breached) < count(*) as hides_kept,
-        count(case when not is_escalated then 1 end) = 0 and count(is_escalated) < count(*) as hides_calm
-    from {fct_ticket}
-    where status_conformed <> 'spam' and handled_by <> 'bot'
-    group by source_name
+{sources}
 ),
 
 unread as (
