@@ -1,5 +1,7 @@
 """The command and the asset: where the file goes, and what happens when it cannot."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from tests.report.marts import figures_in, published, report_of
@@ -7,6 +9,7 @@ from tests.support.site import Site
 from ticket_assets.cli.running import summarize
 from ticket_assets.pipeline.report import draw_report
 from ticket_assets.pipeline.run_log import RunLog
+from ticket_assets.privacy.stored.files import erase_from_files
 
 
 @pytest.fixture
@@ -53,6 +56,13 @@ def test_a_part_never_replaces_the_whole_report(site, options, name):
 def test_a_part_that_is_not_there_is_refused(site, options, message):
     outcome = site.cli("report", *options)
     assert (outcome.status, message in outcome.output, list(site.folder.glob("*.html"))) == (2, True, [])
+
+
+def test_an_erasure_deletes_the_reports_of_parts_too(site):
+    report_of(site)
+    assert site.cli("report", "--account", "big").status == 0
+    erase_from_files(site.settings, SimpleNamespace(in_clear={"ada@example.com": "email"}, exported_ids=[]))
+    assert list(site.folder.glob("*.html")) == []
 
 
 def test_before_anything_is_published_it_says_what_to_run(tmp_path):

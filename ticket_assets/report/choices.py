@@ -30,7 +30,7 @@ class Choice:
 
     @property
     def days(self) -> tuple[date, date] | None:
-        return self.period and (self.period.first_day, min(self.period.last_day, self.today))
+        return (self.period.first_day, min(self.period.last_day, self.today)) if self.period else None
 
     @property
     def days_before(self) -> tuple[date, date] | None:

@@ -62,7 +62,7 @@ def _counted_panels(reader: Reader, counts: Rows) -> dict[str, Rows]:
                 sums[key].update(tickets=row["ticket_count"], known=row["known"], marked=row["marked"])
     panels: dict[str, Rows] = {"themes": [], "bridge": [], "bots": [], "ageing": []}
     themes: Counter[tuple[str, str]] = Counter()
-    for key in sorted(sums, key=lambda key: (-sums[key]["tickets"], key[3] or "", key[4])):
+    for key in sorted(sums, key=lambda key: (-sums[key]["tickets"], key[3] or "", key[4], key[:3])):
         panel, scope, period, label, place = key
         if panel == "themes" and label is not None:
             themes[scope, period] += 1
@@ -71,7 +71,7 @@ def _counted_panels(reader: Reader, counts: Rows) -> dict[str, Rows]:
         panels[panel].append(
             {"scope_name": scope, "period_name": period or None, "label": label, "place": place, **sums[key]}
         )
-    arrivals = [{"scope_name": scope, "period_name": period, "hours": row} for (scope, period), row in hours.items()]
+    arrivals = [{"scope_name": key[0], "period_name": key[1], "hours": hours[key]} for key in sorted(hours)]
     return panels | {"arrivals": arrivals}
 
 

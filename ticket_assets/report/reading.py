@@ -80,7 +80,7 @@ class Reader:
         return {
             "windows": "\n    union all ".join(
                 f"select '{name}' as period_name, {str(is_before).lower()} as is_before, "
-                + ", ".join(f"{_literal(instant)} as {column}" for column, instant in window._asdict().items())
+                + ", ".join(f"{self._literal(instant)} as {column}" for column, instant in window._asdict().items())
                 for name, is_before, window in windows
             ),
             "window_numbers": " ".join(
@@ -89,7 +89,7 @@ class Reader:
             ),
             "window_count": str(len(self.windows)),
             "scopes": "select true as is_total" + (" union all select false" if len(self.scopes) > 1 else ""),
-            "dawn": _literal(DAWN),
+            "dawn": self._literal(DAWN),
             "listed": str(LISTED),
             "reasons": engine.array_text.format("escalation_reasons"),
         } | {
@@ -97,6 +97,5 @@ class Reader:
             for event in ("created", "resolved", "started", "ended")
         }
 
-
-def _literal(instant: datetime) -> str:
-    return f"cast('{instant.isoformat(' ')}' as timestamp)"
+    def _literal(self, instant: datetime) -> str:
+        return f"cast('{instant.isoformat(' ')}' as {self._warehouse.engine.types['timestamp']})"

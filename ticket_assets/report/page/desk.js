@@ -41,7 +41,7 @@ function findings(view) {
       "li",
       is_better == null ? "" : is_better ? "good" : "bad",
       sentence,
-      examples.length ? element("small", "", ` For example: ${examples.slice(0, 3).join(", ")}`) : "",
+      examples.length ? element("small", "", `For example ${examples.slice(0, 2).join(", ")}`) : "",
     );
   const none = element("p", "", "No change is clear and steady enough to single out.");
   fill("findings", figures.findings.length ? element("ul", "", ...figures.findings.map(item)) : none);
@@ -94,7 +94,7 @@ function teams(view) {
   const rows = view.rows("teams");
   if (!rows.some((row) => row.team_name)) return empty("teams", ticketsOf(view) ? "None of these tickets has a team." : NO_TICKETS);
   const waits = rows.map((row) => row[`first_response_${view.clock}`]);
-  const { format } = unitFor(waits, view.clock);
+  const format = columnFormat(waits, view.clock);
   const source = (row) => (!view.scope && figures.sources.length > 1 ? element("small", "", row.source_name) : "");
   table("teams", rows, [
     ["Team", "prose lead", (row) => [row.team_name ?? "No team", source(row)]],
@@ -141,13 +141,14 @@ function themes(view) {
 function dueNext(view) {
   const rows = view.rows("due_next");
   if (!rows.length) return empty("due_next", "No running clock has a known due time.");
+  const left = columnFormat(rows.map((row) => row.minutes_left));
   table("due_next", rows, [
     ["Subject", "prose lead", (row) => row.subject ?? UNKNOWN],
     ["Ticket", "prose", (row) => link(`${row.source_name} ${row.ticket_number}`, row.ticket_url)],
     ["Clock", "", (row) => words(row.metric)],
     ["Priority", "", (row) => row.priority_conformed],
     ["Due", "", (row) => `${shortDay(row.due_at)}, ${row.due_at.slice(11, 16)}`],
-    ["Due in", "number", (row) => duration(row.minutes_left)],
+    ["Due in", "number", (row) => left(row.minutes_left)],
   ]);
 }
 

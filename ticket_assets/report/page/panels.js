@@ -16,7 +16,7 @@ const headlinesOf = (view, scope) => view.rows("headlines", scope)[0];
 const figureOf = (view, name, row) => row[HEADLINES[name].isTimed ? `${name}_${view.clock}` : name];
 
 function formatOf(view, name, values) {
-  if (HEADLINES[name].isTimed) return unitFor(values, view.clock).format;
+  if (HEADLINES[name].isTimed) return columnFormat(values, view.clock);
   return name === "tickets_created" ? count : percent;
 }
 
@@ -35,10 +35,11 @@ function tileNote(view, name, figure, row) {
     return figure.growth ? `${percent(Math.abs(figure.growth))} ${figure.growth > 0 ? "more" : "fewer"} a day` : "";
   }
   if (!figure.count) return "";
-  if (HEADLINES[name].isTimed) return `median of ${count(figure.count)}; 9 in 10 within ${duration(figure.p90, view.clock)}`;
+  if (HEADLINES[name].isTimed) return `median of ${count(figure.count)}\n9 in 10 within ${duration(figure.p90, view.clock)}`;
   if (name !== "csat") return `of ${plural(figure.count, "ticket")}${name === "sla_attainment" ? " with a target" : ""}`;
-  const answered = row.csat_response.value;
-  return plural(figure.count, "rating") + (answered == null ? "" : `; ${percent(answered)} of those asked`);
+  // Some help desks tell of ratings and not of who was asked, so the two counts need not agree.
+  const { value: answered, count: asked } = row.csat_response;
+  return plural(figure.count, "rating") + (answered == null ? "" : `\n${percent(answered)} answered, of ${plural(asked, "known survey")}`);
 }
 
 function tiles(view) {

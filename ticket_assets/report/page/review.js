@@ -36,16 +36,18 @@ function tickets(view) {
   const part = rows[0]?.ticket_count > rows.length ? `; the first ${rows.length} of ${count(rows[0].ticket_count)}` : "";
   fill("tickets_about", `those open now, then the period's others${part}`);
   if (!rows.length) return empty("tickets", "No ticket is open, and none was created in this period.");
-  const timed = (name) => (row) => {
-    const minutes = row[`${name}_minutes_${view.clock}`];
-    return minutes == null ? "–" : duration(minutes, view.clock);
+  const timed = (name) => {
+    const minutes = (row) => row[`${name}_minutes_${view.clock}`];
+    const format = columnFormat(rows.map(minutes), view.clock);
+    return (row) => (minutes(row) == null ? "–" : format(minutes(row)));
   };
+  const resolution = timed("total_resolution");
   table("tickets", rows, [
     ["Subject", "prose lead", (row) => [row.subject ?? UNKNOWN, element("small", "", `#${row.ticket_number}`)]],
     ["Created", "", (row) => day(row.created_at)],
     ["Priority", "", (row) => row.priority_conformed],
     ["First response", "number", timed("first_response")],
-    ["Resolution", "number", (row) => (row.is_open ? "open" : timed("total_resolution")(row))],
+    ["Resolution", "number", (row) => (row.is_open ? "open" : resolution(row))],
     ["Targets", "number", (row) => (row.is_sla_breached == null ? "–" : row.is_sla_breached ? "missed" : row.is_open ? "on time" : "met")],
   ]);
 }

@@ -21,6 +21,11 @@ function unitFor(values, clock) {
   const digits = (value) => (size === 1 || value >= 100 ? 0 : value > 0 && value < 0.1 ? 2 : 1);
   return { size, name, format: known((minutes) => `${(minutes / size).toFixed(digits(minutes / size))} ${name}`) };
 }
+// A column takes the unit of its middle value, so that one slow row does not turn the others into fractions of a day.
+function columnFormat(values, clock) {
+  const sorted = values.filter((value) => value != null).sort((a, b) => a - b);
+  return unitFor([sorted[Math.floor(sorted.length / 2)]], clock).format;
+}
 const duration = (minutes, clock) => unitFor([minutes], clock).format(minutes);
 
 // Dates and times arrive in the reporting zone, and the reader's own zone must not move them.
