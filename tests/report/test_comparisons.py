@@ -73,7 +73,8 @@ def test_earlier_tickets_are_seen_at_the_same_age(tmp_path):
 
 
 def test_a_longer_month_alone_is_not_more_tickets():
-    assert [of_count(now, 28000, 31 / 28)["change"] for now in (31000, 32000, 30000)] == ["chance", "up", "down"]
+    changes = [of_count(now, 28000, (31 / 28, 31 / 28), [])["change"] for now in (31000, 32000, 30000)]
+    assert changes == ["chance", "up", "down"]
 
 
 def test_the_weekly_lines(figures):

@@ -1,6 +1,6 @@
 """The few sentences that the report opens with."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from ticket_assets.report.periods import Period
@@ -12,7 +12,6 @@ from ticket_assets.report.why.metrics import METRICS, VOLUME
 from ticket_assets.warehouse.client import Warehouse
 
 _MOST_FINDINGS = 4
-_SHOWN_TO_CUSTOMERS = ("channel", "priority", "brand", "account", "hour", "part_of_day")
 
 
 @dataclass(frozen=True)
@@ -27,10 +26,7 @@ class Finding:
 
 def top_findings(warehouse: Warehouse, period: Period, as_of: datetime, time_zone: str, chosen: Slice) -> list[Finding]:
     """What changed beyond chance since the period before, the clearest first. It sends two statements."""
-    cohorts = read_cohorts(warehouse, period, as_of, time_zone, chosen)
-    if chosen.account_keys:
-        cohorts = replace(cohorts, dimensions=[one for one in cohorts.dimensions if one.name in _SHOWN_TO_CUSTOMERS])
-    return findings_in(cohorts)
+    return findings_in(read_cohorts(warehouse, period, as_of, time_zone, chosen))
 
 
 def findings_in(cohorts: Cohorts) -> list[Finding]:

@@ -10,7 +10,7 @@ from ticket_assets.report import headlines
 from ticket_assets.report.choices import Choice
 from ticket_assets.report.headlines import MEANS, SPEEDS, WEEKLY_SPEEDS, Median
 from ticket_assets.report.reading import Reader, Rows
-from ticket_assets.report.weeks import monday_of, week_of
+from ticket_assets.report.weeks import hours_of_week, monday_of, week_of
 
 _RATED_BY = {
     "rates_sla": ("sla_known", "sla_kept"),
@@ -33,6 +33,7 @@ class Measures:
         self._reader = reader
         self._sums: defaultdict[Key, defaultdict[str, float]] = defaultdict(lambda: defaultdict(int))
         self._medians: defaultdict[Key, Median] = defaultdict(Median)
+        self._arrivals: defaultdict[Key, Counter[int]] = defaultdict(Counter)
         self._teams: Rows = []
         self._unread_until: dict[str, date] = {}
         """By scope, the last day before a source's `start_date`, whose tickets were not all read."""
@@ -71,6 +72,8 @@ class Measures:
                     self._unread_until[scope] = max(day, self._unread_until.get(scope, date.min))
                 elif day == self._end_of(week_of(day)):
                     self._sums[scope, week_of(day)]["backlog"] += tickets
+            elif panel == "arrivals":
+                self._arrivals[scope, row["period_name"]][place] += tickets
             elif row["period_name"] == "weeks":
                 reasons = [f"reason_{name}" for name in re.findall(r"\w+", row["label"] or "")]
                 for name in {"resolved": ["resolved"], "created": [row["label"]], "reasons": reasons}[panel]:
@@ -97,17 +100,38 @@ class Measures:
         unread_until = max(self._unread_until.get(scope, date.min), self._reader.day_before_start(scope))
         window = choice.before if choice.days_before and choice.days_before[0] > unread_until else None
         now, before = (scope, choice.name, False), (scope, choice.name if window else None, True)
-        tickets_before, ratio = None, 1.0
-        if window and (length := window.until - window.since):
-            ratio = (min(choice.now.until, self._reader.as_of) - choice.now.since) / length
-            # Fewer tickets are no news if the records begin well into that period.
-            if self._reader.first_created_at(scope) <= window.since + length / 10 and ratio:
+        tickets_before, ratios, is_short = None, (1.0, 1.0), False
+        if window:
+            spans = (window.since, window.until), (choice.now.since, min(choice.now.until, self._reader.as_of))
+            earlier, later = (hours_of_week(*span, choice.time_zone) for span in spans)
+            is_short = min(later) < 1 - 1e-6
+            if any(earlier) and any(later) and window.is_on_record(self._reader.first_created_at(scope)):
                 tickets_before = self._sums[before]["tickets"]
-        return {
-            "tickets_created": headlines.of_count(self._sums[now]["tickets"], tickets_before, ratio),
-            **{name: headlines.of_median(self._medians[*now, name], self._medians[*before, name]) for name in SPEEDS},
-            **{name: headlines.of_mean(self._sums[now], self._sums[before], name) for name in MEANS},
-        }
+                arrivals = self._arrivals[scope, choice.name]
+                usual = sum(count * earlier[hour] / later[hour] for hour, count in arrivals.items() if later[hour])
+                by_length = sum(later) / sum(earlier)
+                ratios = by_length, arrivals.total() / usual if usual else by_length
+        runs = self._whole_weeks(scope, choice)
+        sums = [[self._sums[scope, week] for week in run] for run in runs]
+        counts = [[week["human"] + week["bot_then_human"] for week in run] for run in sums]
+        told = {"tickets_created": headlines.of_count(self._sums[now]["tickets"], tickets_before, ratios, counts)}
+        for name in SPEEDS:
+            medians = [[self._medians.get((scope, week, name), _NO_SPANS) for week in run] for run in runs]
+            told[name] = headlines.of_median(self._medians[*now, name], self._medians[*before, name], medians)
+        told |= {name: headlines.of_mean(self._sums[now], self._sums[before], name, sums) for name in MEANS}
+        # Less than a week is set against other weekdays, which may be all the difference.
+        return {name: one | {"change": "few"} if is_short and one["change"] else one for name, one in told.items()}
+
+    def _whole_weeks(self, scope: str, choice: Choice) -> list[list[int]]:
+        """The drawn weeks before the period, and those in it. The first with a ticket may be only partly on record."""
+        if not choice.period:
+            return []
+        first_day, end_day = choice.period.first_day, min(choice.period.end_day, choice.today)
+        weeks = list(dropwhile(lambda week: not self._sums[scope, week]["tickets"], choice.weeks))[1:]
+        return [
+            [week for week in weeks if week < week_of(first_day)],
+            [week for week in weeks if monday_of(week) >= first_day and week < week_of(end_day)],
+        ]
 
     def teams(self) -> Rows:
         """The busiest in each scope and period."""

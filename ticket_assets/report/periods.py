@@ -22,6 +22,10 @@ class Window(NamedTuple):
     until: datetime
     seen_at: datetime
 
+    def is_on_record(self, first_created_at: datetime) -> bool:
+        """Fewer tickets are no news if the very first comes well into the span."""
+        return first_created_at <= self.since + min((self.until - self.since) / 10, timedelta(days=7))
+
 
 @dataclass(frozen=True)
 class Period:

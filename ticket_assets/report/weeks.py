@@ -5,7 +5,7 @@ is `(hour + 72) // 168`, and weeks start on Monday.
 """
 
 from bisect import bisect_left
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
@@ -23,6 +23,17 @@ def monday_of(week: int) -> date:
 
 def local_time(instant: datetime, time_zone: str) -> datetime:
     return instant.replace(tzinfo=UTC).astimezone(ZoneInfo(time_zone)).replace(tzinfo=None)
+
+
+def hours_of_week(since: datetime, until: datetime, time_zone: str) -> list[float]:
+    """How often each hour of the week, from Monday's first, comes round in a span."""
+    monday = datetime.combine(_FIRST_MONDAY, time.min)
+    start, end = ((local_time(instant, time_zone) - monday) / timedelta(hours=1) for instant in (since, until))
+
+    def passed(hours: float, hour: int) -> float:
+        return hours // 168 + min(max(hours % 168 - hour, 0), 1)
+
+    return [passed(end, hour) - passed(start, hour) for hour in range(168)]
 
 
 def hour_sql(seconds: str, time_zone: str, since: datetime, until: datetime) -> str:

@@ -42,11 +42,10 @@ def causes(answer):
     return [(cause["dimension"], cause["group"], cause["kind"]) for cause in answer["causes"]]
 
 
-def findings(site, **typed):
+def findings(site):
     with Warehouse(site.settings) as warehouse:
-        chosen = Slice.resolve(warehouse, **typed)
         with patch.object(warehouse, "_result", wraps=warehouse._result) as sent:
-            found = top_findings(warehouse, Period.parse("2026-11"), AS_OF, "UTC", chosen)
+            found = top_findings(warehouse, Period.parse("2026-11"), AS_OF, "UTC", Slice())
         assert sent.call_count == 2
         return found
 
@@ -93,13 +92,14 @@ def test_the_text_says_what_is_decomposed_and_leaves_names_as_they_are(slow_team
     assert "[red]it's" in text
 
 
-def test_the_report_names_the_team_but_not_to_a_customer(slow_team):
-    (ours,), (theirs,) = findings(slow_team), findings(slow_team, account="top")
-    assert (ours.metric, ours.is_better, len(ours.examples)) == ("first_response", False, 3)
-    assert "the team Billing" in ours.sentence
-    assert theirs.sentence == (
-        "The median first response rose from 30 minutes to 50 minutes. No single kind of ticket accounts for it."
-    )
+def test_the_report_names_the_team(slow_team):
+    (found,) = findings(slow_team)
+    assert (found.metric, found.is_better, len(found.examples)) == ("first_response", False, 3)
+    assert "the team Billing" in found.sentence
+
+
+def test_an_account_has_the_tickets_of_those_below_it(slow_team):
+    assert why(slow_team, "tickets_created", "--account", "top")["after"] == 360
 
 
 def test_a_figure_that_no_ticket_has_is_unknown(slow_team):
@@ -115,8 +115,10 @@ def test_a_slice_with_no_tickets_is_said_to_have_too_few(slow_team):
     assert "0 before and 0 now" in slow_team.cli("why", "first_response", "--period", "2020").output
 
 
-def test_a_period_before_the_first_ticket_is_no_surge(slow_team):
-    answer = why(slow_team, "tickets_created", period="2026-10")
+@pytest.mark.parametrize(("period", "after"), [("2026-10", 360), ("2026-10-05..2026-10-11", 126)])
+def test_a_period_before_the_first_ticket_is_no_surge(slow_team, period, after):
+    answer = why(slow_team, "tickets_created", period=period)
+    assert answer["summary"] == f"The number of new tickets is {after}, and was unknown before."
     assert answer["obstacle"] == "The first ticket is from 2026-10-01, so the earlier period is not whole."
 
 

@@ -107,7 +107,7 @@ def _gap(sample: Sample, is_member: Flags) -> float:
 
 def _ranked(causes: list[Cause], change: float, score: float) -> Verdict:
     """The largest comes first, but what pulled against a real change comes after what made it."""
-    is_real = score > chance.bar(_RISK)
+    is_real = score > chance.REAL_CHANGE
     kept = [cause for cause in causes if abs(cause.effect) >= _LEAST_PART * abs(change)]
     kept.sort(key=lambda cause: (is_real and cause.effect * change < 0, -abs(cause.effect)))
     return Verdict(kept, score, is_real)

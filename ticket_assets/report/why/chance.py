@@ -24,6 +24,10 @@ def bar(risk: float, tries: int = 1) -> float:
     return -NormalDist().inv_cdf(risk / 2 / max(tries, 1))
 
 
+REAL_CHANGE = bar(0.01)
+"""The score beyond which a whole figure is said to have changed."""
+
+
 def share_scores(counts: Floats) -> Floats:
     """For the change in each group's share of the tickets, by the likelihood ratio. The rows are the periods."""
     totals = counts.sum(axis=1, keepdims=True)

@@ -35,8 +35,6 @@ _INSTANTS = {
     "asked": "unanswered.asked_at_utc",
 }
 _EPOCH = datetime.fromisoformat("1970-01-01")
-_QUIET_START = timedelta(days=7)
-"""A first ticket that comes later than this into the earlier period shows that the history begins there."""
 
 Columns = Mapping[str, NDArray[Any]]
 Records = Sequence[Mapping[str, Any]]
@@ -111,7 +109,7 @@ def read_cohorts(warehouse: Warehouse, period: Period, as_of: datetime, time_zon
             "escalation_rate": [first_team, Dimension.of("priority", tickets["first_priority"])],
         },
         unread,
-        local_day(first_created, time_zone) if first_created > windows[0].since + _QUIET_START else None,
+        None if windows[0].is_on_record(first_created) else local_day(first_created, time_zone),
     )
 
 

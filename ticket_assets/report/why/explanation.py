@@ -85,6 +85,9 @@ def explain(cohorts: Cohorts, metric: Metric) -> Explanation:
     if cohorts.unread_sources and not len(cohorts.days):
         obstacle = "The two periods begin before the start_date, so not all of their tickets were read."
         return replace(found, figures=(None, None), decomposed=(None, None), obstacle=obstacle)
+    if metric == VOLUME and cohorts.history_begins:
+        obstacle = f"The first ticket is from {cohorts.history_begins}, so the earlier period is not whole."
+        return replace(found, figures=(None, figures[1]), decomposed=(None, figures[1]), obstacle=obstacle)
     if reason := _obstacle(found):
         return replace(found, obstacle=reason)
     verdict = causes_of_count(sample, cohorts.calendar) if metric == VOLUME else causes_of_mean(sample)
@@ -110,8 +113,6 @@ def _longer_than(median: float | None, outcome: Outcome) -> Floats:
 
 def _obstacle(found: Explanation) -> str | None:
     calendar, (before, after) = found.cohorts.calendar, found.tickets
-    if found.metric == VOLUME and (first_day := found.cohorts.history_begins):
-        return f"The first ticket is from {first_day}, so the earlier period is not whole."
     if min(before, after) < FEWEST_TICKETS:
         return (
             f"There are too few {found.metric.counted} to tell a cause from chance: {before:,} before and {after:,} "
