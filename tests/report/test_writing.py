@@ -41,6 +41,7 @@ def test_a_bad_destination_is_refused(site, name, message):
     [
         (("--period", "2026-Q4"), "report.2026-Q4.html"),
         (("--account", "big", "--period", "2026-11-02..2026-11-20"), "report.big.2026-11-02-to-2026-11-20.html"),
+        (("--account", "big", "--source", "desk"), "report.big-source-desk.big.html"),
         (("--source", "desk"), "report.source-desk.html"),
     ],
 )

@@ -55,9 +55,15 @@ def write_report(
 
 def _own_path(whole: Path, chosen: Slice, period: Period | None) -> Path:
     """Such as report.team-tier-2.2026-10.html, so that a part never replaces the whole report."""
-    parts = [re.sub(r"\W+", "-", chosen.title.lower())[:50].strip("-") or "slice"] if chosen.title else []
+    parts = [_slug(chosen.title.lower()) or "slice"] if chosen.title else []
+    # Two customers may have one name, and the review of one must not take the place of the other's.
+    parts += [_slug(key) for key in chosen.account_keys[:1] if key != parts[0]]
     parts += [name_of(period).replace("..", "-to-")] if period else []
     return whole.with_name(".".join([whole.stem, *parts]) + whole.suffix)
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"\W+", "-", text)[:50].strip("-")
 
 
 def _in_words(result: CheckResult) -> dict[str, Any]:

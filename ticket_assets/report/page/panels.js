@@ -35,7 +35,7 @@ function tileNote(view, name, figure, row) {
     return figure.growth ? `${percent(Math.abs(figure.growth))} ${figure.growth > 0 ? "more" : "fewer"} a day` : "";
   }
   if (!figure.count) return "";
-  if (HEADLINES[name].isTimed) return `median of ${count(figure.count)}\n9 in 10 within ${duration(figure.p90, view.clock)}`;
+  if (HEADLINES[name].isTimed) return `median of ${count(figure.count)} tickets\n9 in 10 within ${duration(figure.p90, view.clock)}`;
   if (name !== "csat") return `of ${plural(figure.count, "ticket")}${name === "sla_attainment" ? " with a target" : ""}`;
   // Some help desks tell of ratings and not of who was asked, so the two counts need not agree.
   const { value: answered, count: asked } = row.csat_response;
@@ -65,7 +65,7 @@ function tiles(view) {
 
   const { before } = view.period;
   const isCompared = names.some((name) => figureOf(view, name, row).before != null);
-  const how = `“Was” is ${before && span(before)}, as those tickets stood at the same age. “Within chance” is a difference that luck alone often gives.`;
+  const how = `“Was” is ${before && span(before)}, as those tickets stood at the same age. “Within chance” is a difference that luck, weekdays or the usual swings often give.`;
   const gap = row.tickets_created.before == null ? " The records do not cover all of that time." : "";
   const none = `The records do not cover ${before && span(before)}, so nothing is compared.`;
   fill("compared", !before ? "" : isCompared ? how + gap : none);
