@@ -14,6 +14,7 @@ from rich.text import Text
 ConfigOption = Annotated[
     Path | None, typer.Option("--config", help="The settings. Default: $TICKET_ASSETS_CONFIG, else ./tickets.yaml.")
 ]
+PERIOD_HELP = "A month (2026-10), a quarter (2026-Q4), or FROM..TO."
 SourceOption = Annotated[str | None, typer.Option("--source", help="Only this source's tickets.")]
 TeamOption = Annotated[str | None, typer.Option("--team", help="Only the tickets now with this team: a name or id.")]
 BrandOption = Annotated[str | None, typer.Option("--brand", help="Only this brand's tickets.")]

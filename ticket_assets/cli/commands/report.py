@@ -5,19 +5,17 @@ from typing import Annotated
 
 import typer
 
-from ticket_assets.cli.common import ConfigOption, err, out, plain
+from ticket_assets.cli.common import PERIOD_HELP, BrandOption, ConfigOption, SourceOption, TeamOption, err, out, plain
 
 app = typer.Typer()
 
 
 @app.command()
 def report(
-    period: Annotated[
-        str | None, typer.Option(metavar="SPAN", help="A month (2026-10), a quarter (2026-Q4), or FROM..TO.")
-    ] = None,
-    source: Annotated[str | None, typer.Option(metavar="NAME", help="Only this source's tickets.")] = None,
-    team: Annotated[str | None, typer.Option(metavar="NAME", help="Only the tickets now with this team.")] = None,
-    brand: Annotated[str | None, typer.Option(metavar="NAME", help="Only this brand's tickets.")] = None,
+    period: Annotated[str | None, typer.Option(help=PERIOD_HELP)] = None,
+    source: SourceOption = None,
+    team: TeamOption = None,
+    brand: BrandOption = None,
     account: Annotated[
         str | None, typer.Option(metavar="NAME", help="A review to send to this account, with those below it.")
     ] = None,

@@ -4,7 +4,15 @@ from typing import Annotated
 
 import typer
 
-from ticket_assets.cli.common import AccountOption, BrandOption, ConfigOption, SourceOption, TeamOption, err
+from ticket_assets.cli.common import (
+    PERIOD_HELP,
+    AccountOption,
+    BrandOption,
+    ConfigOption,
+    SourceOption,
+    TeamOption,
+    err,
+)
 
 app = typer.Typer()
 
@@ -15,7 +23,7 @@ def why(
         str,
         typer.Argument(help="tickets_created, first_response, resolution, sla_attainment, escalation_rate or csat."),
     ],
-    period: Annotated[str, typer.Option("--period", help="A month (2026-10), a quarter (2026-Q4), or FROM..TO.")],
+    period: Annotated[str, typer.Option(help=PERIOD_HELP)],
     as_json: Annotated[bool, typer.Option("--json", help="Print every part of every dimension, as JSON.")] = False,
     source: SourceOption = None,
     team: TeamOption = None,
