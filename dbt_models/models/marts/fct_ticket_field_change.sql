@@ -3,7 +3,7 @@ select
     changes.source_name,
     changes.field_id,
     placed.column_name,
-    changes.change_number,
+    {{ as_type('changes.change_number', 'integer') }} as change_number,
     changes.changed_at as changed_at_utc,
     changes.actor_user_pk,
     changes.value_text_before as from_value,
