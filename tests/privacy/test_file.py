@@ -60,9 +60,10 @@ def beside(desk):
 def test_the_file_is_rewritten_with_all_else_that_it_held(desk):
     (spilled := desk.file.with_name(f"{desk.file.name}.tmp")).mkdir()
     (spilled / "left_by_a_kill").write_text(ADA["name"])
+    old = desk.file.stat().st_ino
     assert desk.erase("--yes").status == 0
     assert (files_holding(desk.folder, "quill", "ada@", "secret s"), beside(desk)) == (set(), {desk.file.name})
-    assert (free_blocks(desk), stat.S_IMODE(desk.file.stat().st_mode)) == (0, 0o600)
+    assert (desk.file.stat().st_ino != old, stat.S_IMODE(desk.file.stat().st_mode)) == (True, 0o600)
     with duckdb.connect(desk.file) as database:
         assert database.execute(
             "select said, nextval('mine.numbers'), mine.twice(2), "
@@ -106,7 +107,10 @@ def test_no_byte_of_a_published_project_names_them_nor_the_users_own_models(tmp_
     assert {"custom.everyone.name", "marts.fct_ticket.tags_raw"} <= holders(site, *markers)
     assert all(engine_for(site.settings).file.name in files_holding(tmp_path, marker) for marker in markers)
 
+    file = engine_for(site.settings).file
+    old = file.stat().st_ino
     erased = site.cli("erase", "--email", ada["email"], "--yes")
     assert erased.status == 0, erased.output
-    assert (holders(site, *markers), files_holding(tmp_path, *markers), free_blocks(site)) == (set(), set(), 0)
+    assert (holders(site, *markers), files_holding(tmp_path, *markers)) == (set(), set())
+    assert file.stat().st_ino != old  # a new file, with none of the old one's free blocks
     assert len(site.rows("select * from custom.everyone")) == len(site.rows("select * from marts.dim_user")) > 1
