@@ -24,16 +24,20 @@ def contract_account(world):
     return world.accounts[23]
 
 
-def _with_rules(source, world):
-    """The contract is listed last, since it must come first wherever it stands."""
-    contract = {"name": "contract", "when": {"accounts": [contract_account(world).id]}}
-    return source | {
-        "exclude": [
-            {"requester_emails": world.people[TESTER].email.upper()},
-            {"tags": "onboarding", "custom_fields": {"Product area": "API"}},
-        ],
-        "sla_policies": [*source.get("sla_policies", ()), contract | {"first_response_minutes": CONTRACT_MINUTES}],
+def with_rules(served):
+    """Gives each source two exclusions, and a contract. That is listed last, since it must come first anyway."""
+    world = conformance_world()
+    when = {"accounts": [contract_account(world).id]}
+    contract = {"name": "contract", "when": when, "first_response_minutes": CONTRACT_MINUTES}
+    exclude = [
+        {"requester_emails": world.people[TESTER].email.upper()},
+        {"tags": "onboarding", "custom_fields": {"Product area": "API"}},
+    ]
+    sources = {
+        name: source | {"exclude": exclude, "sla_policies": [*source.get("sla_policies", ()), contract]}
+        for name, source in served["sources"].items()
     }
+    return served | {"sources": sources}
 
 
 @dataclass
@@ -73,8 +77,7 @@ def build_conformance(folder, vendors=VENDORS, **settings):
     apis = {vendor: api_for(vendor, conformance_world()) for vendor in vendors}
     write_accounts(folder / ACCOUNTS_FILE, conformance_world().accounts)
     with serve_all(apis) as served:
-        served["sources"] = {name: _with_rules(block, apis[name].world) for name, block in served["sources"].items()}
-        site = Site(folder, {**served, **settings})
+        site = Site(folder, {**with_rules(served), **settings})
         for api in apis.values():
             api.throttle_every = 23
         site.run("--as-of", iso(EARLIER))

@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from tests.restatements.desk import assert_restates
-from tests.support.conformance import conformance_world
+from tests.support.conformance import conformance_world, with_rules
 from tests.support.dialect import every_case, macro_bench
 from tests.support.site import ROOT, VENDORS, Site, Snapshot
 from tests.support.spark import spark_block
@@ -184,7 +184,7 @@ def test_every_model_and_then_a_run_with_nothing_new(spark, conformance, tmp_pat
     apis = {vendor: api_for(vendor, conformance_world()) for vendor in VENDORS}
     write_accounts(tmp_path / ACCOUNTS_FILE, conformance_world().accounts)
     with serve_all(apis) as served:
-        site = Site(tmp_path, {**served, "warehouse": spark})
+        site = Site(tmp_path, {**with_rules(served), "warehouse": spark})
         with Warehouse(site.settings) as warehouse:
             for source in site.settings.all_sources():
                 sync_source(warehouse, source)
