@@ -31,7 +31,7 @@ SOURCES = [*HELP_DESKS, *CONNECTED]
 # These list only what is new, and the sandbox gives an edited message no new time.
 _REREAD = ("front", "sfdc")
 _PERSONAL = ("subject", "requester_email", "body_text", "name", "email", "_loaded_at")
-_CUSTOM = ("fct_ticket_wide", "fct_ticket_custom_field", "dim_custom_field")
+_CUSTOM = ("fct_ticket_wide", "fct_ticket_custom_field", "fct_ticket_field_change", "dim_custom_field")
 _LENIENT = {"bridge_resolution": {"severity": "warn"}}
 
 
