@@ -74,6 +74,7 @@ def test_every_vendors_folder_has_its_own_switch(kind, folder):
         assert configs[name]["fivetran"]["+enabled"].startswith(f"{{{{ ('{name}_fivetran' in var(")
 
 
+@pytest.mark.slow
 def test_each_connectors_tables_lead_to_the_models_that_read_them_and_other_vendors_are_off(tmp_path):
     sources = {
         name: {"vendor": "zendesk", "connector": connector, "schema": f"{name}_schema"}

@@ -93,6 +93,7 @@ def test_a_damaged_manifest_is_parsed_again(site, damage):
     assert list(new_dbt(site).build(["answers"]).seconds) == ["model.trial.answers"]
 
 
+@pytest.mark.slow
 def test_a_users_vars_join_ours_and_nothing_is_written_in_the_project(site, dbt):
     assert dbt.command(["run", "--vars", "{more: 8}", "--select", "answers.sql"]) == 0
     assert site.rows("select answer from trial.answers") == [{"answer": 50}]

@@ -54,6 +54,7 @@ class Desk(Site):
         return self.rows("select max(version) as version from raw_state.format")[0]["version"]
 
 
+@pytest.mark.slow
 def test_erasure_asks_survives_a_kill_and_holds_against_imports(tmp_path):
     desk = Desk(tmp_path)
     namesake = {"id": 8, "name": "Ada van Quill", "email": "not-ada@acme.example", "role": "end-user"}
@@ -223,6 +224,7 @@ def test_an_erasure_outlasts_a_restore_of_the_raw_schemas(tmp_path):
     assert desk.rows("from store.erasures order by all") == register
 
 
+@pytest.mark.slow
 def test_a_table_that_was_restored_alone_is_redacted_before_the_next_build(tmp_path):
     desk = Desk(tmp_path)
     desk.land("users", ADA)

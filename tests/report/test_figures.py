@@ -111,6 +111,7 @@ def test_ticket_text_cannot_leave_the_data(report):
     assert "<img src=x" not in page
 
 
+@pytest.mark.slow
 def test_the_file_does_not_grow_with_the_tickets(tmp_path):
     site = published(tmp_path)
     sizes = []

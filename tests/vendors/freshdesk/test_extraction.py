@@ -54,6 +54,7 @@ def test_a_refused_key_fails_and_changes_nothing(extraction):
     assert desk.state() == {}
 
 
+@pytest.mark.slow
 def test_more_tickets_than_300_pages_hold_with_ties_at_the_limit():
     desk = bulk([29_990 if 29_990 <= n <= 30_010 else n for n in range(1, 30_051)])
     desk.sync()

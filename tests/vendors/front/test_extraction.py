@@ -81,6 +81,7 @@ def tell(desk, *stories):
     desk.api.world.stories = list(stories)
 
 
+@pytest.mark.slow
 def test_one_archive_among_5000_old_conversations_costs_a_few_calls(desk):
     tell(desk, story(1, step("03-26 10:00", "status", value="resolved")), *map(story, range(2, 5001)))
     desk.sync()

@@ -80,6 +80,7 @@ def calls(count, **options):
     return [story(number, channel="phone", **options) for number in range(1, count + 1)]
 
 
+@pytest.mark.slow
 def test_more_tickets_than_a_search_returns_can_share_one_time(desk):
     hubspot = desk(calls(10_050))
     hubspot.api.world.sla_minutes = {}

@@ -30,6 +30,7 @@ def bulk_edited(count, together):
     return replace(world, sla_minutes={})
 
 
+@pytest.mark.slow
 def test_tickets_and_events_that_share_a_second_all_load(extraction):
     run = extraction("zendesk", bulk_edited(2500, together=1))
     run.sync()
