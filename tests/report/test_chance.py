@@ -8,7 +8,7 @@ import pytest
 from tests.report.marts import headline
 from tests.report.why.marts import published
 from ticket_assets.report.figures import read_figures
-from ticket_assets.report.headlines import Median, of_count, of_mean, of_median
+from ticket_assets.report.headlines import Median, agree_with_findings, of_count, of_mean, of_median
 from ticket_assets.report.periods import Period
 from ticket_assets.report.slices import Slice
 from ticket_assets.warehouse.client import Warehouse
@@ -58,3 +58,11 @@ def test_a_rate_and_a_median_must_stand_out_from_their_usual_swings(usual, expec
     rate = of_mean(sums[90], sums[80], "sla_attainment", [[sums[level] for level in usual * 6]])
     median = of_median(medians[90], medians[80], [[medians[level] for level in usual * 6]])
     assert (rate["change"], median["change"]) == (expected, expected)
+
+
+def test_a_headline_does_not_deny_the_finding_above_it():
+    unsure = {"value": 1116, "before": 222, "change": "chance"}
+    opening = {"first_response_calendar": dict(unsure), "resolution_calendar": dict(unsure)}
+    opening["tickets_created"] = dict(unsure)
+    agree_with_findings(opening, ["first_response", "tickets_created"])
+    assert [one["change"] for one in opening.values()] == ["up", "chance", "chance"]

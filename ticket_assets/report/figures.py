@@ -8,6 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ticket_assets.report.findings import top_findings
+from ticket_assets.report.headlines import agree_with_findings
 from ticket_assets.report.measures import Measures
 from ticket_assets.report.periods import Period
 from ticket_assets.report.reading import LISTED, Reader, Rows
@@ -23,16 +24,18 @@ def read_figures(warehouse: Warehouse, time_zone: str, chosen: Slice, asked: Per
     reader = Reader(warehouse, time_zone, chosen, asked)
     counts = reader.rows("counts")
     measures = Measures(reader, counts)
-    panels = _counted_panels(reader, counts)
+    panels, headlines = _counted_panels(reader, counts), measures.headlines()
     figures = {
         "as_of": local_time(reader.as_of, time_zone),
         "time_zone": time_zone,
         "periods": [choice.described() for choice in reader.choices],
-        "headlines": measures.headlines(),
+        "headlines": headlines,
         **measures.weekly(),
     }
     if chosen.account:
         return review_figures(reader, figures)
+    findings = _findings(warehouse, reader)
+    agree_with_findings(headlines[0], [one["metric"] for one in findings if one["is_overall"]])
     return {
         **figures,
         **panels,
@@ -42,7 +45,7 @@ def read_figures(warehouse: Warehouse, time_zone: str, chosen: Slice, asked: Per
         "teams": measures.teams(),
         "accounts": reader.rows("accounts"),
         "due_next": _due_next(reader),
-        "findings": _findings(warehouse, reader),
+        "findings": findings,
         "restatements": _restatements(warehouse, reader),
     }
 

@@ -22,6 +22,8 @@ class Finding:
     """None for the number of tickets, which is neither."""
     examples: list[str]
     """Values of `ticket_pk`."""
+    is_overall: bool
+    """The figure itself changed beyond chance, and not only one group's."""
 
 
 def top_findings(warehouse: Warehouse, period: Period, as_of: datetime, time_zone: str, chosen: Slice) -> list[Finding]:
@@ -57,4 +59,4 @@ def _finding(found: Explanation) -> Finding | None:
     if found.cohorts.unread_sources:
         sentences.append("This leaves out help desks whose history does not go back far enough.")
     is_better = None if metric.more_is_better is None else (direction > 0) == metric.more_is_better
-    return Finding(metric.name, " ".join(sentences), is_better, found.examples(cause))
+    return Finding(metric.name, " ".join(sentences), is_better, found.examples(cause), bool(is_real))

@@ -97,6 +97,17 @@ def of_median(now: Median, before: Median, weeks: Runs[Median]) -> dict[str, Any
     return told | {"change": _change(gap, abs(gap) / _error(margin), weeks, point)}
 
 
+def agree_with_findings(opening: dict[str, Any], changed: Iterable[str]) -> None:
+    """Marks as changed each time or rate that the findings above it, which go by days, found to have changed.
+
+    The number of tickets keeps its own verdict, since whole weeks are busy or quiet together.
+    """
+    for name in (name for metric in changed for name in (metric, f"{metric}_calendar") if name in (*SPEEDS, *MEANS)):
+        told = opening[name]
+        if told["change"] == "chance" and (gap := told["value"] - told["before"]):
+            told["change"] = "up" if gap > 0 else "down"
+
+
 def _error(margin: float) -> float:
     """A median's standard error. Minutes are whole, so an interval of no width is no certainty."""
     return max(margin, 1) / _Z
