@@ -20,7 +20,7 @@
 
 {# The same, with the salt as SQL. #}
 {% macro salted_hash(salt, address) %}
-    {%- do return('substring(' ~ dbt.hash(salt ~ ' || lower(trim(' ~ address ~ '))') | trim ~ ', 1, 16)') %}
+    {%- do return('substring(' ~ text_hash(salt ~ ' || lower(trim(' ~ address ~ '))') ~ ', 1, 16)') %}
 {% endmacro %}
 
 
