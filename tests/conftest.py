@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 
@@ -10,6 +11,7 @@ from tests.support.fivetran_seeds import SEEDS_FOLDER, build_fivetran_seeds
 from tests.support.imported import build_imported
 from tests.support.kept import kept_build
 from tests.support.site import SAMPLES
+from ticket_assets.gc_tuning import collect_garbage_rarely
 from ticket_assets.sandbox.desks import api_for
 from ticket_assets.sandbox.server import serve
 
@@ -23,11 +25,20 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A build takes many seconds, so the tests that share one stay in one worker. So do each module's others."""
+    """A build takes many seconds, so the tests that share one stay in one worker. So do each module's others.
+
+    A test that needs two goes with the slower, by when the other is ready.
+    """
     for item in items:
-        builds = () if item.get_closest_marker("warehouses") else ("conformance", "imported", "fivetran_seeds")
+        builds = () if item.get_closest_marker("warehouses") else ("imported", "conformance", "fivetran_seeds")
         shared = next((name for name in builds if name in item.fixturenames), None)
         item.add_marker(pytest.mark.xdist_group(shared or item.nodeid.partition("::")[0]))
+
+
+def pytest_collection_finish():
+    """Spares the collector the modules and tests, which all stay until the end."""
+    collect_garbage_rarely()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -6,6 +6,7 @@ from pydantic import SecretStr
 
 from tests.privacy.planted import files_holding, holders
 from ticket_assets.build.project import prepare_project
+from ticket_assets.warehouse.client import Warehouse
 
 
 def secrets_of(conformance):
@@ -29,7 +30,9 @@ def test_no_secret_is_in_logs_dagster_history_dbt_artifacts_or_dlt_state(conform
 
 
 def test_a_sweep_leaves_one_version_of_what_needs_no_history(conformance):
-    for source in conformance.site.settings.all_sources():
-        for stream in (stream for stream in source.vendor.streams if stream.history == "latest"):
-            sql = f"select id from raw_{source.vendor.name}.{stream.name} group by id having count(*) > 1"
-            assert not conformance.site.rows(sql)
+    settings = conformance.site.settings
+    with Warehouse(settings) as warehouse:
+        for source in settings.all_sources():
+            for stream in (stream for stream in source.vendor.streams if stream.history == "latest"):
+                sql = f"select id from raw_{source.vendor.name}.{stream.name} group by id having count(*) > 1"
+                assert not warehouse.query(sql)

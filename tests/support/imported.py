@@ -9,7 +9,8 @@ import importlib
 import json
 from contextlib import ExitStack
 from functools import cache
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from unittest.mock import patch
 from uuid import uuid4
 
@@ -19,7 +20,7 @@ from tests.support.site import ROOT, SAMPLES, VENDORS, Site
 from ticket_assets.cli.exports import opened
 from ticket_assets.extract.records import Gone, Page
 from ticket_assets.landing.exports.importer import import_export
-from ticket_assets.landing.importer import import_files
+from ticket_assets.landing.importer import complete_import, read_files
 from ticket_assets.landing.lander import Lander
 from ticket_assets.landing.tables import STATE_TABLES, raw_tables
 from ticket_assets.warehouse.client import Warehouse
@@ -40,7 +41,7 @@ class Importer:
         self.exports = []
 
     def records(self, source, stream, records, parent=None):
-        """`records` is a list, or a whole response body. Each call is a load, so gather records into few calls."""
+        """`records` is a list, or a whole response body. A later call can give later versions of the same records."""
         self.calls.append((source, stream, [json.dumps(records).encode()], parent))
 
     def export(self, source, text, zone=None, order=None):
@@ -78,6 +79,21 @@ def _land_lists(warehouse, source, at, parent, lists):
         lander.flush("completed", lander.journal.state())
 
 
+def _land_files(warehouse, source, calls, folder):
+    """Loads are slow, so a source's streams share one. A stream that comes again starts another, to keep versions."""
+    lander, waiting = Lander(warehouse, source, "import"), set()
+    for _, stream, contents, parent in calls:
+        if (stream, parent) in waiting:
+            lander.load()
+            waiting.clear()
+        waiting.add((stream, parent))
+        paths = [folder / f"{uuid4().hex}.json" for _ in contents]
+        for path, content in zip(paths, contents, strict=True):
+            path.write_bytes(content)
+        read_files(lander, source, source.vendor.stream(stream), paths, parent)
+    complete_import(lander, source, 0)
+
+
 def _copy_raw_tables(site, warehouse):
     tables = [*STATE_TABLES, *(table for vendor in site.settings.vendors() for table in raw_tables(vendor).values())]
     with Warehouse(site.settings) as landed:
@@ -93,11 +109,9 @@ def _import(site, modules, landed_in):
         importers = [] if landed_in else [_importer_of(module) for module in modules]
         for source, *sync in chain.from_iterable(importer.syncs for importer in importers):
             _land_lists(warehouse, settings.source(source), *sync)
-        for source, stream, contents, parent in chain.from_iterable(importer.calls for importer in importers):
-            paths = [site.folder / f"{uuid4().hex}.json" for _ in contents]
-            for path, content in zip(paths, contents, strict=True):
-                path.write_bytes(content)
-            import_files(warehouse, settings.source(source), stream, paths, parent)
+        calls = sorted(chain.from_iterable(importer.calls for importer in importers), key=itemgetter(0))
+        for source, its_calls in groupby(calls, itemgetter(0)):
+            _land_files(warehouse, settings.source(source), its_calls, site.folder)
         for source, text, *flags in chain.from_iterable(importer.exports for importer in importers):
             (path := site.folder / f"{uuid4().hex}.csv").write_text(text, encoding="utf-8")
             with ExitStack() as stack:
@@ -117,7 +131,7 @@ def _vendors_of(module):
 
 
 def build_imported(folder, landed_in=None, **overrides):
-    """`landed_in` is a site that has imported them already. Copying its raw tables saves some hundreds of loads."""
+    """`landed_in` is a site that has imported them already. Copying its raw tables saves the loads."""
     names = (
         ".".join(path.relative_to(ROOT).with_suffix("").parts) for path in sorted(ROOT.glob("tests/**/fixtures.py"))
     )

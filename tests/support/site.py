@@ -6,6 +6,7 @@ import sys
 import tempfile
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from unittest.mock import patch
 
@@ -63,7 +64,7 @@ class Site:
         return outcome
 
     def rows(self, sql, *parameters):
-        with Warehouse(self.settings) as warehouse:
+        with Warehouse(_settings_as_written(self.path, self.path.read_bytes())) as warehouse:
             return warehouse.records(sql, *parameters)
 
     def snapshot(self, schemas=("marts", "audit")):
@@ -79,6 +80,11 @@ class Site:
             )
 
 
+@lru_cache(maxsize=4)
+def _settings_as_written(path, _content):
+    return load_settings(path)
+
+
 class Snapshot:
     """The marts (by bare name) and audit tables (as `audit.name`) as they stood."""
 
@@ -87,7 +93,10 @@ class Snapshot:
         self.tickets = {row["ticket_pk"]: row for row in tables.get("fct_ticket", [])}
 
     def where(self, table, **values):
-        return [row for row in self.tables[table] if all(row[name] == value for name, value in values.items())]
+        rows = list(self.tables[table])
+        for name, value in values.items():
+            rows = [row for row in rows if row[name] == value]
+        return rows
 
     def one(self, table, **values):
         (row,) = self.where(table, **values)

@@ -27,13 +27,17 @@ def import_files(
         names = [stream.name for stream in source.vendor.streams]
         raise InputError(f"{source.vendor.title} has no stream '{stream_name}'; {did_you_mean(stream_name, names)}")
     lander = Lander(warehouse, source, "import")
+    return complete_import(lander, source, read_files(lander, source, stream, paths, parent_id))
+
+
+def read_files(lander: Lander, source: Source, stream: Stream, paths: Sequence[Path], parent_id: str | None) -> int:
+    """Gives the files' records to the lander. Returns how many `keep_newest` left out."""
     found: dict[Stream, list[Version]] = {}
     for path in paths:
         refuse_export(source, stream.name, path)
         for page in _pages(source, stream, path, parent_id):
             found.setdefault(page.stream, []).extend(lander.versions_of(page.stream, page.records, page.parent_id))
-    older = sum(len(keep_newest(lander, target, versions)) for target, versions in found.items())
-    return complete_import(lander, source, older)
+    return sum(len(keep_newest(lander, target, versions)) for target, versions in found.items())
 
 
 def require_own_tables(source: Source) -> None:

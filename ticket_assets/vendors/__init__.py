@@ -5,9 +5,11 @@ import pkgutil
 
 from ticket_assets.extract.vendor import Vendor
 
+_NAMES = [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
+
 
 def names() -> list[str]:
-    return sorted(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
+    return sorted(_NAMES)
 
 
 def get(name: str) -> Vendor:
