@@ -16,6 +16,9 @@ from ticket_assets.sandbox.desks import api_for
 from ticket_assets.sandbox.server import serve
 
 os.environ.update(AWS_EC2_METADATA_DISABLED="true", COLUMNS="200")
+if "PYTEST_XDIST_WORKER" in os.environ:
+    # The workers fill the cores already. This is the one variable from which DuckDB takes its number of threads.
+    os.environ["SLURM_CPUS_ON_NODE"] = "1"
 for name in [name for name in os.environ if name.startswith("TICKET_ASSETS__") or name == "DAGSTER_HOME"]:
     del os.environ[name]
 

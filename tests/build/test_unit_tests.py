@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import duckdb
 import yaml
@@ -16,7 +15,8 @@ def test_every_unit_test_passes_and_writes_nothing(tmp_path):
     files = set(PROJECT_DIR.rglob("*"))
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
     environment["TICKET_ASSETS_DEV_DATABASE"] = str(tmp_path / "dev.duckdb")
-    command = [Path(sys.executable).with_name("dbt"), "test", "--select", "test_type:unit", "--no-use-colors"]
+    dbt = "import gc; gc.disable(); from dbt.cli.main import cli; cli()"  # collecting would take a fifth of the time
+    command = [sys.executable, "-c", dbt, "test", "--select", "test_type:unit", "--no-use-colors"]
     command += ["--target-path", tmp_path, "--log-path", tmp_path]
     done = subprocess.run(command, cwd=PROJECT_DIR, env=environment, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout

@@ -33,6 +33,7 @@ def location(tmp_path_factory):
     return defs
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["tickets", "rebuild", "eu_tickets", "eu_rebuild"])
 def test_a_job_of_ours_runs_only_its_own_project_with_its_own_executor(location, name):
     job = location.resolve_job_def(name)
@@ -41,11 +42,13 @@ def test_a_job_of_ours_runs_only_its_own_project_with_its_own_executor(location,
     assert any("raw_zendesk" in key.path for key in job.asset_layer.selected_asset_keys) == name.endswith("tickets")
 
 
+@pytest.mark.slow
 def test_their_jobs_keep_their_executor_and_resources(location):
     job = location.resolve_job_def("orders")
     assert (job.executor_def.name, location.resources["log"]) == ("their_executor", "theirs")
 
 
+@pytest.mark.slow
 def test_a_prefix_goes_before_every_key_and_name(location):
     graph = location.resolve_asset_graph()
     keys = {tuple(key.path) for key in graph.get_all_asset_keys()} - {("daily_orders",), ("tickets_by_region",)}

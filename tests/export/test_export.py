@@ -63,6 +63,7 @@ def test_a_failed_export_leaves_the_last_folder_whole_and_the_next_leaves_only_i
     assert (set(tmp_path.iterdir()), mode(folder)) == ({folder, folder.resolve()} - {first}, 0o700)
 
 
+@pytest.mark.slow
 def test_reading_a_warehouse_in_pages_gives_the_same_files(imported, tmp_path, monkeypatch):
     whole = exported(imported, tmp_path / "whole")
     monkeypatch.setattr(DuckDb, "writes_parquet", False)

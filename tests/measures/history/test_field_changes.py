@@ -30,11 +30,10 @@ class Desk(NamedTuple):
 
 
 @pytest.fixture(params=[*HELP_DESKS, *(pair for pair in PAIRS if pair.partition("_")[0] in HELP_DESKS)])
-def desk(request):
+def desk(request, conformance, imported):
     if (source := request.param) in HELP_DESKS:
-        built = request.getfixturevalue("conformance")
-        return Desk(built.oracle(source), built.later, source)
-    return Desk(ORACLES.get(source, SourceOracle)(source), request.getfixturevalue("imported"), source)
+        return Desk(conformance.oracle(source), conformance.later, source)
+    return Desk(ORACLES.get(source, SourceOracle)(source), imported, source)
 
 
 def plain(value):

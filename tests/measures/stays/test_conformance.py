@@ -18,12 +18,11 @@ class Desk(NamedTuple):
 
 
 @pytest.fixture(params=[*HELP_DESKS, *(pair for pair in PAIRS if pair.partition("_")[0] in HELP_DESKS)])
-def desk(request):
+def desk(request, conformance, imported):
     if (source := request.param) in HELP_DESKS:
-        built = request.getfixturevalue("conformance")
-        oracle, marts = built.oracle(source), built.later
+        oracle, marts = conformance.oracle(source), conformance.later
     else:
-        oracle, marts = ORACLES.get(source, SourceOracle)(source), request.getfixturevalue("imported")
+        oracle, marts = ORACLES.get(source, SourceOracle)(source), imported
     return Desk(oracle, holders.Published(marts), {oracle.pk(each.id): each for each in holders.peoples_work(oracle)})
 
 

@@ -237,8 +237,8 @@ def load(importer):
     ]
     weekdays = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday")
     for stream, records in {
+        "case_comments": [*comments, comment(AI_ALONE, "09:02", AI_USER)],  # first, so that it starts a second load
         "cases": [*CASES, *AI_CASES],
-        "case_comments": [*comments, comment(AI_ALONE, "09:02", AI_USER)],
         "email_messages": [*emails, *ADDRESSED, *AI_EMAILS],
         "case_history": [*HISTORY, *AI_HISTORY],
         "case_milestones": milestones,

@@ -12,6 +12,7 @@ def statements(tmp_path_factory):
     return snowflake_statements(tmp_path_factory.mktemp("snowflake"))
 
 
+@pytest.mark.slow
 def test_no_model_has_a_subquery_that_snowflake_refuses(statements):
     faults = [
         f"{name}, {form}: {fault}" for (name, form), sql in statements.items() for fault in refused_subqueries(sql)
@@ -19,6 +20,7 @@ def test_no_model_has_a_subquery_that_snowflake_refuses(statements):
     assert not faults, "Use an anti-join.\n" + "\n".join(dict.fromkeys(faults))
 
 
+@pytest.mark.slow
 def test_every_model_is_rendered_with_its_incremental_form(statements):
     assert {name for name, _ in statements} == {path.stem for path in ROOT.glob("dbt_models/models/**/*.sql")}
     assert 'synced."updated_at"' in statements["base_airbyte__records", "incremental"]
