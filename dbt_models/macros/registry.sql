@@ -121,77 +121,80 @@
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('airbyte', 'freshdesk') %}{% do return([
         {'table': 'tickets', 'needs': ['id', 'created_at', 'updated_at', 'status', 'stats'], 'stream': None, 'parent':
-            None, 'updated_at': 'updated_at', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested':
-            ['stats', 'requester', 'tags', 'custom_fields'], 'spellings': [], 'flattened': None, 'embedded': None,
-            'tracked': ['status', 'priority', 'responder_id', 'group_id', 'tags'], 'noted': ['stats'], 'overlaps':
-            None},
+            None, 'updated_at': 'updated_at', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams':
+            {}, 'nested': ['stats', 'requester', 'tags', 'custom_fields'], 'spellings': [], 'flattened': None,
+            'embedded': None, 'tracked': ['status', 'priority', 'responder_id', 'group_id', 'tags'], 'noted': ['stats'],
+            'overlaps': None},
         {'table': 'conversations', 'needs': ['id', 'ticket_id', 'created_at', 'user_id', 'private', 'incoming'],
             'stream': None, 'parent': 'ticket_id', 'updated_at': 'updated_at', 'deleted': None, 'only_rows': None,
-            'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [],
-            'noted': [], 'overlaps': None},
-        {'table': 'agents', 'needs': ['id', 'contact'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted':
-            None, 'only_rows': None, 'shares_ids': False, 'nested': ['contact'], 'spellings': [], 'flattened': None,
-            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'contacts', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updated_at', 'deleted':
-            None, 'only_rows': None, 'shares_ids': False, 'nested': ['custom_fields'], 'spellings': [], 'flattened':
-            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'companies', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updated_at', 'deleted':
-            None, 'only_rows': None, 'shares_ids': False, 'nested': ['domains', 'custom_fields'], 'spellings': [],
-            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'groups', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updated_at', 'deleted':
-            None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None, 'embedded':
+            'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': [], 'flattened': None, 'embedded':
             None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'products', 'needs': ['id', 'name'], 'stream': None, 'parent': None, 'updated_at': 'updated_at',
-            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None,
-            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'email_configs', 'needs': ['id', 'name'], 'stream': None, 'parent': None, 'updated_at': 'updated_at',
-            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None,
-            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'ticket_fields', 'needs': ['id', 'name', 'type'], 'stream': None, 'parent': None, 'updated_at':
-            'updated_at', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['choices'], 'spellings':
-            [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'sla_policies', 'needs': ['id', 'sla_target'], 'stream': None, 'parent': None, 'updated_at': None,
-            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['sla_target'], 'spellings': [],
+        {'table': 'agents', 'needs': ['id', 'contact'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted':
+            None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': ['contact'], 'spellings': [],
             'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'business_hours', 'needs': ['id', 'time_zone', 'working_hours'], 'stream': None, 'parent': None,
-            'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['working_hours'],
+        {'table': 'contacts', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updated_at', 'deleted':
+            None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': ['custom_fields'], 'spellings':
+            [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'companies', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updated_at', 'deleted':
+            None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': ['domains', 'custom_fields'],
             'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'groups', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updated_at', 'deleted':
+            None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': [],
+            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'products', 'needs': ['id', 'name'], 'stream': None, 'parent': None, 'updated_at': 'updated_at',
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': [],
+            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'email_configs', 'needs': ['id', 'name'], 'stream': None, 'parent': None, 'updated_at': 'updated_at',
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': [],
+            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'ticket_fields', 'needs': ['id', 'name', 'type'], 'stream': None, 'parent': None, 'updated_at':
+            'updated_at', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested':
+            ['choices'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps':
+            None},
+        {'table': 'sla_policies', 'needs': ['id', 'sla_target'], 'stream': None, 'parent': None, 'updated_at': None,
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': ['sla_target'],
+            'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'business_hours', 'needs': ['id', 'time_zone', 'working_hours'], 'stream': None, 'parent': None,
+            'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested':
+            ['working_hours'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
+            'overlaps': None},
         {'table': 'satisfaction_ratings', 'needs': ['id', 'ticket_id', 'ratings', 'created_at'], 'stream': None,
             'parent': 'ticket_id', 'updated_at': 'updated_at', 'deleted': None, 'only_rows': None, 'shares_ids': False,
-            'nested': ['ratings'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
-            'overlaps': None},
+            'other_streams': {}, 'nested': ['ratings'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked':
+            [], 'noted': [], 'overlaps': None},
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('airbyte', 'front') %}{% do return([
         {'table': 'conversations', 'needs': ['id', 'created_at', 'status'], 'stream': None, 'parent': None,
-            'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['assignee',
-            'recipient', 'tags', 'custom_fields', 'scheduled_reminders'], 'spellings': [], 'flattened': None,
-            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested':
+            ['assignee', 'recipient', 'tags', 'custom_fields', 'scheduled_reminders'], 'spellings': [], 'flattened':
+            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'events', 'needs': ['id', 'type', 'emitted_at', 'conversation', 'source', 'target'], 'stream': None,
-            'parent': None, 'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested':
-            ['conversation', 'source', 'target'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [],
-            'noted': [], 'overlaps': None},
+            'parent': None, 'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': ['conversation', 'source', 'target'], 'spellings': [], 'flattened': None,
+            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'conversations_messages', 'needs': ['id', '_links', 'created_at', 'is_inbound', 'is_draft'], 'stream':
             'messages', 'parent': None, 'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False,
-            'nested': ['_links', 'author', 'recipients'], 'spellings': [], 'flattened': None, 'embedded': None,
-            'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'contacts', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted': None,
-            'only_rows': None, 'shares_ids': False, 'nested': ['handles', 'custom_fields'], 'spellings': [],
-            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'accounts', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted': None,
-            'only_rows': None, 'shares_ids': False, 'nested': ['domains', 'custom_fields'], 'spellings': [],
-            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'accounts_contacts', 'needs': ['id', 'account'], 'stream': 'account_contacts', 'parent': None,
-            'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['account'],
-            'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'tags', 'needs': ['id', 'name'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted': None,
-            'only_rows': None, 'shares_ids': False, 'nested': ['_links'], 'spellings': [], 'flattened': None,
+            'other_streams': {}, 'nested': ['_links', 'author', 'recipients'], 'spellings': [], 'flattened': None,
             'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'contacts', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted': None,
+            'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': ['handles', 'custom_fields'],
+            'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'accounts', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted': None,
+            'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': ['domains', 'custom_fields'],
+            'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'accounts_contacts', 'needs': ['id', 'account'], 'stream': 'account_contacts', 'parent': None,
+            'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested':
+            ['account'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps':
+            None},
+        {'table': 'tags', 'needs': ['id', 'name'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted': None,
+            'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': ['_links'], 'spellings': [],
+            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'teammates', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted': None,
-            'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None, 'embedded': None,
-            'tracked': [], 'noted': [], 'overlaps': None},
+            'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': [], 'flattened':
+            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'inboxes', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted': None,
-            'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None, 'embedded': None,
-            'tracked': [], 'noted': [], 'overlaps': None},
+            'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': [], 'flattened':
+            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('fivetran', 'helpscout') %}{% do return([
         {'table': 'conversation_history', 'needs': ['id', 'updated_at', 'created_at', 'status', 'state', 'threads']},
@@ -209,25 +212,28 @@
     {%- if (connector, vendor) == ('airbyte', 'helpscout') %}{% do return([
         {'table': 'conversations', 'needs': ['id', 'createdat', 'status', 'state', 'threads', '_embedded'], 'stream':
             None, 'parent': None, 'updated_at': 'userupdatedat', 'deleted': ['state', 'deleted'], 'only_rows': None,
-            'shares_ids': False, 'nested': ['_embedded', 'source', 'primarycustomer', 'createdby', 'tags',
-            'customfields'], 'spellings': ['createdAt', 'createdBy', 'mailboxId', 'primaryCustomer', 'customFields'],
-            'flattened': None, 'embedded': {'stream': 'threads', 'path': '_embedded.threads', 'updated_at':
-            'createdAt::timestamp', 'id': 'id', 'id_prefix': None}, 'tracked': [], 'noted': [], 'overlaps': None},
+            'shares_ids': False, 'other_streams': {}, 'nested': ['_embedded', 'source', 'primarycustomer', 'createdby',
+            'tags', 'customfields'], 'spellings': ['createdAt', 'createdBy', 'mailboxId', 'primaryCustomer',
+            'customFields'], 'flattened': None, 'embedded': {'stream': 'threads', 'path': '_embedded.threads',
+            'updated_at': 'createdAt::timestamp', 'id': 'id', 'id_prefix': None}, 'tracked': [], 'noted': [],
+            'overlaps': None},
         {'table': 'customers', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updatedat', 'deleted':
-            None, 'only_rows': None, 'shares_ids': False, 'nested': ['_embedded'], 'spellings': ['firstName',
-            'lastName'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': ['_embedded'], 'spellings':
+            ['firstName', 'lastName'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps':
+            None},
         {'table': 'users', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updatedat', 'deleted': None,
-            'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': ['firstName', 'lastName'], 'flattened':
-            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': ['firstName',
+            'lastName'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'teams', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updatedat', 'deleted': None,
-            'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None, 'embedded': None,
-            'tracked': [], 'noted': [], 'overlaps': None},
+            'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': [], 'flattened':
+            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'inboxes', 'needs': ['id', 'name'], 'stream': 'mailboxes', 'parent': None, 'updated_at': 'updatedat',
-            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None,
-            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': [],
+            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'inbox_custom_fields', 'needs': ['id', 'name', 'type'], 'stream': 'fields', 'parent': None,
-            'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['options'],
-            'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested':
+            ['options'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps':
+            None},
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('fivetran', 'hubspot') %}{% do return([
         {'table': 'ticket', 'needs': ['id', 'property_createdate', 'property_hs_pipeline',
@@ -256,43 +262,44 @@
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('airbyte', 'hubspot') %}{% do return([
         {'table': 'tickets', 'needs': ['id', 'properties', 'updatedat'], 'stream': None, 'parent': None, 'updated_at':
-            'updatedat', 'deleted': ['archived', 'true'], 'only_rows': None, 'shares_ids': False, 'nested':
-            ['properties', 'contacts', 'companies', 'tickets'], 'spellings': ['createdAt'], 'flattened': 'properties_',
-            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'updatedat', 'deleted': ['archived', 'true'], 'only_rows': None, 'shares_ids': False, 'other_streams': {},
+            'nested': ['properties', 'contacts', 'companies', 'tickets'], 'spellings': ['createdAt'], 'flattened':
+            'properties_', 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'ticket_pipelines', 'needs': ['id', 'stages'], 'stream': 'pipelines', 'parent': None, 'updated_at':
-            'updatedat', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['stages'], 'spellings': [],
-            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'updatedat', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested':
+            ['stages'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps':
+            None},
         {'table': 'engagements_emails', 'needs': ['id', 'properties'], 'stream': 'emails', 'parent': None, 'updated_at':
-            'updatedat', 'deleted': ['archived', 'true'], 'only_rows': None, 'shares_ids': False, 'nested':
-            ['properties', 'contacts', 'companies', 'tickets'], 'spellings': ['createdAt'], 'flattened': 'properties_',
-            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'updatedat', 'deleted': ['archived', 'true'], 'only_rows': None, 'shares_ids': False, 'other_streams': {},
+            'nested': ['properties', 'contacts', 'companies', 'tickets'], 'spellings': ['createdAt'], 'flattened':
+            'properties_', 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'engagements_notes', 'needs': ['id', 'properties'], 'stream': 'notes', 'parent': None, 'updated_at':
-            'updatedat', 'deleted': ['archived', 'true'], 'only_rows': None, 'shares_ids': False, 'nested':
-            ['properties', 'contacts', 'companies', 'tickets'], 'spellings': ['createdAt'], 'flattened': 'properties_',
-            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'updatedat', 'deleted': ['archived', 'true'], 'only_rows': None, 'shares_ids': False, 'other_streams': {},
+            'nested': ['properties', 'contacts', 'companies', 'tickets'], 'spellings': ['createdAt'], 'flattened':
+            'properties_', 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'properties', 'needs': ['name', 'objecttype', 'type'], 'stream': None, 'parent': None, 'updated_at':
             'updatedat', 'deleted': ['archived', 'true'], 'only_rows': ['objecttype', 'ticket'], 'shares_ids': True,
-            'nested': ['options'], 'spellings': ['fieldType', 'hubspotDefined'], 'flattened': None, 'embedded': None,
-            'tracked': [], 'noted': [], 'overlaps': None},
+            'other_streams': {}, 'nested': ['options'], 'spellings': ['fieldType', 'hubspotDefined'], 'flattened': None,
+            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'account_details', 'needs': ['portalid'], 'stream': None, 'parent': None, 'updated_at': None,
-            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': ['uiDomain'],
-            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings':
+            ['uiDomain'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'contacts', 'needs': ['id', 'properties'], 'stream': None, 'parent': None, 'updated_at': 'updatedat',
-            'deleted': ['archived', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': ['properties',
-            'contacts', 'companies', 'tickets'], 'spellings': ['createdAt'], 'flattened': 'properties_', 'embedded':
-            None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'deleted': ['archived', 'true'], 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested':
+            ['properties', 'contacts', 'companies', 'tickets'], 'spellings': ['createdAt'], 'flattened': 'properties_',
+            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'companies', 'needs': ['id', 'properties'], 'stream': None, 'parent': None, 'updated_at': 'updatedat',
-            'deleted': ['archived', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': ['properties',
-            'contacts', 'companies', 'tickets'], 'spellings': ['createdAt'], 'flattened': 'properties_', 'embedded':
-            None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'deleted': ['archived', 'true'], 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested':
+            ['properties', 'contacts', 'companies', 'tickets'], 'spellings': ['createdAt'], 'flattened': 'properties_',
+            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'owners', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updatedat', 'deleted': None,
-            'only_rows': None, 'shares_ids': False, 'nested': ['teams'], 'spellings': ['firstName', 'lastName',
-            'userId', 'userIdIncludingInactive'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
-            'overlaps': None},
-        {'table': 'owners_archived', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updatedat',
-            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['teams'], 'spellings': ['firstName',
+            'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': ['teams'], 'spellings': ['firstName',
             'lastName', 'userId', 'userIdIncludingInactive'], 'flattened': None, 'embedded': None, 'tracked': [],
             'noted': [], 'overlaps': None},
+        {'table': 'owners_archived', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updatedat',
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': ['teams'],
+            'spellings': ['firstName', 'lastName', 'userId', 'userIdIncludingInactive'], 'flattened': None, 'embedded':
+            None, 'tracked': [], 'noted': [], 'overlaps': None},
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('fivetran', 'intercom') %}{% do return([
         {'table': 'conversation_history', 'needs': ['id', 'created_at', 'updated_at', 'state', 'source_author_type',
@@ -322,34 +329,35 @@
     {%- if (connector, vendor) == ('airbyte', 'intercom') %}{% do return([
         {'table': 'conversations', 'needs': ['id', 'created_at', 'updated_at', 'state', 'source', 'statistics'],
             'stream': None, 'parent': None, 'updated_at': 'updated_at', 'deleted': None, 'only_rows': None,
-            'shares_ids': False, 'nested': ['source', 'contacts', 'conversation_rating', 'sla_applied', 'statistics',
-            'tags', 'custom_attributes', 'ai_agent'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked':
-            [], 'noted': [], 'overlaps': None},
+            'shares_ids': False, 'other_streams': {}, 'nested': ['source', 'contacts', 'conversation_rating',
+            'sla_applied', 'statistics', 'tags', 'custom_attributes', 'ai_agent'], 'spellings': [], 'flattened': None,
+            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'conversation_parts', 'needs': ['id', 'conversation_id', 'created_at', 'part_type', 'author', 'body'],
             'stream': 'parts', 'parent': 'conversation_id', 'updated_at': 'updated_at', 'deleted': None, 'only_rows':
-            None, 'shares_ids': False, 'nested': ['author', 'assigned_to', 'attachments'], 'spellings': [], 'flattened':
-            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            None, 'shares_ids': False, 'other_streams': {}, 'nested': ['author', 'assigned_to', 'attachments'],
+            'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'tickets', 'needs': ['id', 'created_at', 'updated_at', 'category', 'ticket_state', 'ticket_parts'],
             'stream': None, 'parent': None, 'updated_at': 'updated_at', 'deleted': None, 'only_rows': None,
-            'shares_ids': False, 'nested': ['contacts', 'ticket_attributes', 'ticket_parts', 'ticket_type',
-            'linked_objects'], 'spellings': [], 'flattened': None, 'embedded': {'stream': 'parts', 'path':
-            'ticket_parts.ticket_parts', 'updated_at': 'updated_at::epoch_seconds', 'id': 'id', 'id_prefix': 'ticket'},
-            'tracked': [], 'noted': [], 'overlaps': None},
+            'shares_ids': False, 'other_streams': {}, 'nested': ['contacts', 'ticket_attributes', 'ticket_parts',
+            'ticket_type', 'linked_objects'], 'spellings': [], 'flattened': None, 'embedded': {'stream': 'parts',
+            'path': 'ticket_parts.ticket_parts', 'updated_at': 'updated_at::epoch_seconds', 'id': 'id', 'id_prefix':
+            'ticket'}, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'contacts', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updated_at', 'deleted':
-            None, 'only_rows': None, 'shares_ids': False, 'nested': ['companies', 'custom_attributes'], 'spellings': [],
-            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': ['companies',
+            'custom_attributes'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
+            'overlaps': None},
         {'table': 'companies', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updated_at', 'deleted':
-            None, 'only_rows': None, 'shares_ids': False, 'nested': ['custom_attributes'], 'spellings': [], 'flattened':
-            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': ['custom_attributes'],
+            'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'admins', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted': None,
-            'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None, 'embedded': None,
-            'tracked': [], 'noted': [], 'overlaps': None},
+            'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': [], 'flattened':
+            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'teams', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted': None,
-            'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None, 'embedded': None,
-            'tracked': [], 'noted': [], 'overlaps': None},
+            'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': [], 'flattened':
+            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'tags', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted': None,
-            'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None, 'embedded': None,
-            'tracked': [], 'noted': [], 'overlaps': None},
+            'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': [], 'flattened':
+            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('fivetran', 'jsm') %}{% do return([
         {'table': 'issue', 'needs': ['id', 'key', 'project', 'status', 'created', 'updated']},
@@ -375,29 +383,29 @@
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('airbyte', 'jsm') %}{% do return([
         {'table': 'issues', 'needs': ['id', 'key', 'fields', 'changelog', 'updated'], 'stream': None, 'parent': None,
-            'updated_at': 'updated', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['fields',
-            'changelog', 'properties'], 'spellings': [], 'flattened': None, 'embedded': {'stream': 'changelogs', 'path':
-            'changelog.histories', 'updated_at': 'created::timestamp', 'id': 'id', 'id_prefix': None}, 'tracked': [],
-            'noted': [], 'overlaps': None},
+            'updated_at': 'updated', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {},
+            'nested': ['fields', 'changelog', 'properties'], 'spellings': [], 'flattened': None, 'embedded': {'stream':
+            'changelogs', 'path': 'changelog.histories', 'updated_at': 'created::timestamp', 'id': 'id', 'id_prefix':
+            None}, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'issue_comments', 'needs': ['id', 'issueid', 'author', 'created', 'jsdpublic'], 'stream': 'comments',
             'parent': 'issueid', 'updated_at': 'updated', 'deleted': None, 'only_rows': None, 'shares_ids': False,
-            'nested': ['author', 'body', 'visibility'], 'spellings': ['jsdPublic'], 'flattened': None, 'embedded': None,
-            'tracked': [], 'noted': [], 'overlaps': None},
+            'other_streams': {}, 'nested': ['author', 'body', 'visibility'], 'spellings': ['jsdPublic'], 'flattened':
+            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'issue_changelogs', 'needs': ['id', 'issueid', 'created', 'items'], 'stream': 'changelogs', 'parent':
-            'issueid', 'updated_at': 'created', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested':
-            ['author', 'items'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
-            'overlaps': None},
+            'issueid', 'updated_at': 'created', 'deleted': None, 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': ['author', 'items'], 'spellings': [], 'flattened': None, 'embedded': None,
+            'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'issue_properties', 'needs': ['issueid', 'key', 'value'], 'stream': 'channels', 'parent': None,
             'updated_at': None, 'deleted': None, 'only_rows': ['key', 'request.channel.type'], 'shares_ids': True,
-            'nested': ['value'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
-            'overlaps': None},
+            'other_streams': {'rating_comments': 'service-request-feedback-comment'}, 'nested': ['value'], 'spellings':
+            [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'issue_fields', 'needs': ['id', 'name', 'schema'], 'stream': 'fields', 'parent': None, 'updated_at':
-            None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['schema'], 'spellings': [],
-            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': ['schema'],
+            'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'workflow_statuses', 'needs': ['id', 'name'], 'stream': 'statuses', 'parent': None, 'updated_at':
-            None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['statuscategory'], 'spellings':
-            ['statusCategory', 'untranslatedName'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
-            'overlaps': None},
+            None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested':
+            ['statuscategory'], 'spellings': ['statusCategory', 'untranslatedName'], 'flattened': None, 'embedded':
+            None, 'tracked': [], 'noted': [], 'overlaps': None},
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('fivetran', 'planhat') %}{% do return([
         {'table': 'company', 'needs': ['id', 'name']},
@@ -406,16 +414,16 @@
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('airbyte', 'planhat') %}{% do return([
         {'table': 'companies', 'needs': ['_id', 'name'], 'stream': None, 'parent': None, 'updated_at': 'updatedat',
-            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['domains', 'custom'], 'spellings':
-            ['sourceId', 'externalId', 'renewalDate', 'renewalDaysFromNow', 'orgPath'], 'flattened': None, 'embedded':
-            None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'users', 'needs': ['_id', 'firstname'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted':
-            None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': ['firstName', 'lastName'],
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': ['domains',
+            'custom'], 'spellings': ['sourceId', 'externalId', 'renewalDate', 'renewalDaysFromNow', 'orgPath'],
             'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'users', 'needs': ['_id', 'firstname'], 'stream': None, 'parent': None, 'updated_at': None, 'deleted':
+            None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': ['firstName',
+            'lastName'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'licenses', 'needs': ['_id', 'companyid'], 'stream': None, 'parent': None, 'updated_at': None,
-            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': ['companyId',
-            'renewalDate', 'renewalDaysFromNow'], 'flattened': 'custom', 'embedded': None, 'tracked': [], 'noted': [],
-            'overlaps': None},
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings':
+            ['companyId', 'renewalDate', 'renewalDaysFromNow'], 'flattened': 'custom', 'embedded': None, 'tracked': [],
+            'noted': [], 'overlaps': None},
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('fivetran', 'salesforce') %}{% do return([
         {'table': 'account', 'needs': ['id', 'name']},
@@ -423,190 +431,198 @@
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('airbyte', 'salesforce') %}{% do return([
         {'table': 'account', 'needs': ['id', 'name', 'isdeleted'], 'stream': 'accounts', 'parent': None, 'updated_at':
-            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': [],
-            'spellings': ['Id', 'IsDeleted', 'Name', 'Website', 'LastModifiedDate', 'ParentId', 'OwnerId',
-            'MasterRecordId', 'CurrencyIsoCode'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
-            'overlaps': None},
+            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'Name', 'Website', 'LastModifiedDate',
+            'ParentId', 'OwnerId', 'MasterRecordId', 'CurrencyIsoCode'], 'flattened': None, 'embedded': None, 'tracked':
+            [], 'noted': [], 'overlaps': None},
         {'table': 'user', 'needs': ['id', 'name', 'usertype'], 'stream': 'users', 'parent': None, 'updated_at':
             'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': ['usertype', '%ar%'], 'shares_ids':
-            False, 'nested': [], 'spellings': ['Id', 'Name', 'Email'], 'flattened': None, 'embedded': None, 'tracked':
-            [], 'noted': [], 'overlaps': None},
+            False, 'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name', 'Email'], 'flattened': None,
+            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('fivetran', 'sfdc') %}{% do return([
         {'table': 'case', 'needs': ['id', 'status', 'created_date', 'last_modified_date', 'is_deleted'], 'stream':
             'cases', 'parent': None, 'updated_at': 'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows':
-            None, 'shares_ids': False, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'CaseNumber', 'Subject',
-            'Description', 'Status', 'Priority', 'Origin', 'Type', 'IsClosed', 'ClosedDate', 'IsEscalated', 'OwnerId',
-            'AccountId', 'ContactId', 'ContactEmail', 'SuppliedEmail', 'CreatedDate', 'CreatedById', 'LastModifiedById',
-            'LastModifiedDate', 'MasterRecordId', 'ParentId', 'RecordTypeId', 'BusinessHoursId', 'IsStopped',
-            'StopStartDate', 'SlaExitDate'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
-            'overlaps': None},
+            None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'CaseNumber',
+            'Subject', 'Description', 'Status', 'Priority', 'Origin', 'Type', 'IsClosed', 'ClosedDate', 'IsEscalated',
+            'OwnerId', 'AccountId', 'ContactId', 'ContactEmail', 'SuppliedEmail', 'CreatedDate', 'CreatedById',
+            'LastModifiedById', 'LastModifiedDate', 'MasterRecordId', 'ParentId', 'RecordTypeId', 'BusinessHoursId',
+            'IsStopped', 'StopStartDate', 'SlaExitDate'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted':
+            [], 'overlaps': None},
         {'table': 'user', 'needs': ['id', 'user_type'], 'stream': 'users', 'parent': None, 'updated_at':
-            'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested':
-            [], 'spellings': ['Id', 'Name', 'Email', 'UserType', 'IsActive', 'LastModifiedDate', 'ContactId',
-            'ProfileId'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name', 'Email', 'UserType', 'IsActive',
+            'LastModifiedDate', 'ContactId', 'ProfileId'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted':
+            [], 'overlaps': None},
         {'table': 'case_history', 'needs': ['id', 'field', 'old_value', 'new_value', 'created_date', 'case_id'],
             'stream': 'case_history', 'parent': 'case_id', 'updated_at': 'created_date', 'deleted': ['is_deleted',
-            'true'], 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': ['Id', 'Field', 'DataType',
-            'OldValue', 'NewValue', 'CreatedById', 'CreatedDate', 'CaseId'], 'flattened': None, 'embedded': None,
-            'tracked': [], 'noted': [], 'overlaps': None},
+            'true'], 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': ['Id',
+            'Field', 'DataType', 'OldValue', 'NewValue', 'CreatedById', 'CreatedDate', 'CaseId'], 'flattened': None,
+            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'case_comment', 'needs': ['id', 'is_published', 'created_by_id', 'created_date', 'parent_id'],
             'stream': 'case_comments', 'parent': 'parent_id', 'updated_at': 'last_modified_date', 'deleted':
-            ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': ['Id',
-            'IsDeleted', 'IsPublished', 'CommentBody', 'CreatedById', 'CreatedDate', 'LastModifiedDate', 'ParentId'],
-            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [],
+            'spellings': ['Id', 'IsDeleted', 'IsPublished', 'CommentBody', 'CreatedById', 'CreatedDate',
+            'LastModifiedDate', 'ParentId'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
+            'overlaps': None},
         {'table': 'email_message', 'needs': ['id', 'incoming', 'status', 'created_by_id', 'created_date', 'parent_id'],
             'stream': 'email_messages', 'parent': 'parent_id', 'updated_at': 'last_modified_date', 'deleted':
-            ['is_deleted', 'true'], 'only_rows': ['parent_id', '500%'], 'shares_ids': False, 'nested': [], 'spellings':
-            ['Id', 'IsDeleted', 'Incoming', 'Status', 'MessageDate', 'TextBody', 'HtmlBody', 'FromAddress', 'ToAddress',
-            'CcAddress', 'BccAddress', 'CreatedById', 'CreatedDate', 'LastModifiedDate', 'ParentId', 'AutomationType',
-            'IsBounced'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            ['is_deleted', 'true'], 'only_rows': ['parent_id', '500%'], 'shares_ids': False, 'other_streams': {},
+            'nested': [], 'spellings': ['Id', 'IsDeleted', 'Incoming', 'Status', 'MessageDate', 'TextBody', 'HtmlBody',
+            'FromAddress', 'ToAddress', 'CcAddress', 'BccAddress', 'CreatedById', 'CreatedDate', 'LastModifiedDate',
+            'ParentId', 'AutomationType', 'IsBounced'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
+            'overlaps': None},
         {'table': 'case_milestone', 'needs': ['id', 'milestone_type_id', 'start_date', 'target_date', 'case_id'],
             'stream': 'case_milestones', 'parent': 'case_id', 'updated_at': 'last_modified_date', 'deleted':
-            ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': ['Id',
-            'IsDeleted', 'MilestoneTypeId', 'StartDate', 'TargetDate', 'CompletionDate', 'IsCompleted', 'IsViolated',
-            'TargetResponseInMins', 'LastModifiedDate', 'CaseId', 'ElapsedTimeInMins', 'BusinessHoursId'], 'flattened':
-            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [],
+            'spellings': ['Id', 'IsDeleted', 'MilestoneTypeId', 'StartDate', 'TargetDate', 'CompletionDate',
+            'IsCompleted', 'IsViolated', 'TargetResponseInMins', 'LastModifiedDate', 'CaseId', 'ElapsedTimeInMins',
+            'BusinessHoursId'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'milestone_type', 'needs': ['id', 'name'], 'stream': 'milestone_types', 'parent': None, 'updated_at':
-            'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested':
-            [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
-            'overlaps': None},
+            'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None,
+            'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'topic_assignment', 'needs': ['id', 'topic_id', 'entity_id'], 'stream': 'topic_assignments', 'parent':
             'entity_id', 'updated_at': 'created_date', 'deleted': ['is_deleted', 'true'], 'only_rows': ['entity_id',
-            '500%'], 'shares_ids': False, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'TopicId', 'CreatedById',
-            'CreatedDate', 'EntityId'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps':
-            None},
-        {'table': 'topic', 'needs': ['id', 'name'], 'stream': 'topics', 'parent': None, 'updated_at':
-            'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested':
-            [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
+            '500%'], 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'TopicId',
+            'CreatedById', 'CreatedDate', 'EntityId'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
             'overlaps': None},
+        {'table': 'topic', 'needs': ['id', 'name'], 'stream': 'topics', 'parent': None, 'updated_at':
+            'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None,
+            'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'contact', 'needs': ['id'], 'stream': 'contacts', 'parent': None, 'updated_at': 'last_modified_date',
-            'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': ['Id',
-            'IsDeleted', 'Name', 'Email', 'AccountId', 'LastModifiedDate', 'MasterRecordId'], 'flattened': None,
-            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested':
+            [], 'spellings': ['Id', 'IsDeleted', 'Name', 'Email', 'AccountId', 'LastModifiedDate', 'MasterRecordId'],
+            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'account', 'needs': ['id', 'name'], 'stream': 'accounts', 'parent': None, 'updated_at':
-            'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested':
-            [], 'spellings': ['Id', 'IsDeleted', 'Name', 'Website', 'LastModifiedDate', 'MasterRecordId'], 'flattened':
-            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'Name', 'Website', 'LastModifiedDate',
+            'MasterRecordId'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'group', 'needs': ['id', 'type'], 'stream': 'queues', 'parent': None, 'updated_at':
             'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': ['type', 'queue'], 'shares_ids':
-            False, 'nested': [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None, 'tracked': [],
-            'noted': [], 'overlaps': None},
+            False, 'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None,
+            'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'case_status', 'needs': ['id', 'is_closed'], 'stream': 'case_statuses', 'parent': None, 'updated_at':
-            'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested':
-            [], 'spellings': ['Id', 'ApiName', 'MasterLabel', 'IsClosed', 'IsDefault'], 'flattened': None, 'embedded':
-            None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'ApiName', 'MasterLabel', 'IsClosed', 'IsDefault'],
+            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'record_type', 'needs': ['id', 'name', 'sobject_type'], 'stream': 'record_types', 'parent': None,
             'updated_at': 'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': ['sobject_type',
-            'case'], 'shares_ids': False, 'nested': [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded':
-            None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'case'], 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name'], 'flattened':
+            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'business_hours', 'needs': ['id', 'time_zone_sid_key', 'is_default'], 'stream': 'business_hours',
             'parent': None, 'updated_at': 'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None,
-            'shares_ids': False, 'nested': [], 'spellings': ['Id', 'Name', 'IsDefault', 'TimeZoneSidKey',
+            'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name', 'IsDefault',
+            'TimeZoneSidKey', 'MondayStartTime', 'MondayEndTime', 'TuesdayStartTime', 'TuesdayEndTime',
+            'WednesdayStartTime', 'WednesdayEndTime', 'ThursdayStartTime', 'ThursdayEndTime', 'FridayStartTime',
+            'FridayEndTime', 'SaturdayStartTime', 'SaturdayEndTime', 'SundayStartTime', 'SundayEndTime'], 'flattened':
+            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'holiday', 'needs': ['id', 'name'], 'stream': 'holidays', 'parent': None, 'updated_at':
+            'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name', 'ActivityDate', 'IsAllDay',
+            'StartTimeInMinutes', 'EndTimeInMinutes', 'IsRecurrence', 'RecurrenceType', 'RecurrenceStartDate',
+            'RecurrenceEndDateOnly', 'RecurrenceInterval', 'RecurrenceDayOfMonth', 'RecurrenceDayOfWeekMask',
+            'RecurrenceInstance', 'RecurrenceMonthOfYear', 'CreatedDate'], 'flattened': None, 'embedded': None,
+            'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'profile', 'needs': ['id', 'name'], 'stream': 'profiles', 'parent': None, 'updated_at':
+            'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None,
+            'tracked': [], 'noted': [], 'overlaps': None},
+    ]) %}{% endif %}
+    {%- if (connector, vendor) == ('airbyte', 'sfdc') %}{% do return([
+        {'table': 'case', 'needs': ['id', 'status', 'createddate', 'lastmodifieddate', 'isdeleted'], 'stream': 'cases',
+            'parent': None, 'updated_at': 'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None,
+            'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'CaseNumber',
+            'Subject', 'Description', 'Status', 'Priority', 'Origin', 'Type', 'IsClosed', 'ClosedDate', 'IsEscalated',
+            'OwnerId', 'AccountId', 'ContactId', 'ContactEmail', 'SuppliedEmail', 'CreatedDate', 'CreatedById',
+            'LastModifiedById', 'LastModifiedDate', 'MasterRecordId', 'ParentId', 'RecordTypeId', 'BusinessHoursId',
+            'IsStopped', 'StopStartDate', 'SlaExitDate'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted':
+            [], 'overlaps': None},
+        {'table': 'user', 'needs': ['id', 'usertype'], 'stream': 'users', 'parent': None, 'updated_at':
+            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name', 'Email', 'UserType', 'IsActive',
+            'LastModifiedDate', 'ContactId', 'ProfileId'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted':
+            [], 'overlaps': None},
+        {'table': 'casehistory', 'needs': ['id', 'field', 'oldvalue', 'newvalue', 'createddate', 'caseid'], 'stream':
+            'case_history', 'parent': 'caseid', 'updated_at': 'createddate', 'deleted': ['isdeleted', 'true'],
+            'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Field',
+            'DataType', 'OldValue', 'NewValue', 'CreatedById', 'CreatedDate', 'CaseId'], 'flattened': None, 'embedded':
+            None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'casecomment', 'needs': ['id', 'ispublished', 'createdbyid', 'createddate', 'parentid'], 'stream':
+            'case_comments', 'parent': 'parentid', 'updated_at': 'lastmodifieddate', 'deleted': ['isdeleted', 'true'],
+            'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': ['Id', 'IsDeleted',
+            'IsPublished', 'CommentBody', 'CreatedById', 'CreatedDate', 'LastModifiedDate', 'ParentId'], 'flattened':
+            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'emailmessage', 'needs': ['id', 'incoming', 'status', 'createdbyid', 'createddate', 'parentid'],
+            'stream': 'email_messages', 'parent': 'parentid', 'updated_at': 'lastmodifieddate', 'deleted': ['isdeleted',
+            'true'], 'only_rows': ['parentid', '500%'], 'shares_ids': False, 'other_streams': {}, 'nested': [],
+            'spellings': ['Id', 'IsDeleted', 'Incoming', 'Status', 'MessageDate', 'TextBody', 'HtmlBody', 'FromAddress',
+            'ToAddress', 'CcAddress', 'BccAddress', 'CreatedById', 'CreatedDate', 'LastModifiedDate', 'ParentId',
+            'AutomationType', 'IsBounced'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps':
+            None},
+        {'table': 'casemilestone', 'needs': ['id', 'milestonetypeid', 'startdate', 'targetdate', 'caseid'], 'stream':
+            'case_milestones', 'parent': 'caseid', 'updated_at': 'lastmodifieddate', 'deleted': ['isdeleted', 'true'],
+            'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': ['Id', 'IsDeleted',
+            'MilestoneTypeId', 'StartDate', 'TargetDate', 'CompletionDate', 'IsCompleted', 'IsViolated',
+            'TargetResponseInMins', 'LastModifiedDate', 'CaseId', 'ElapsedTimeInMins', 'BusinessHoursId'], 'flattened':
+            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'milestonetype', 'needs': ['id', 'name'], 'stream': 'milestone_types', 'parent': None, 'updated_at':
+            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None,
+            'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'topicassignment', 'needs': ['id', 'topicid', 'entityid'], 'stream': 'topic_assignments', 'parent':
+            'entityid', 'updated_at': 'createddate', 'deleted': ['isdeleted', 'true'], 'only_rows': ['entityid',
+            '500%'], 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'TopicId',
+            'CreatedById', 'CreatedDate', 'EntityId'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
+            'overlaps': None},
+        {'table': 'topic', 'needs': ['id', 'name'], 'stream': 'topics', 'parent': None, 'updated_at':
+            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None,
+            'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'contact', 'needs': ['id'], 'stream': 'contacts', 'parent': None, 'updated_at': 'lastmodifieddate',
+            'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [],
+            'spellings': ['Id', 'IsDeleted', 'Name', 'Email', 'AccountId', 'LastModifiedDate', 'MasterRecordId'],
+            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'account', 'needs': ['id', 'name'], 'stream': 'accounts', 'parent': None, 'updated_at':
+            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'Name', 'Website', 'LastModifiedDate',
+            'MasterRecordId'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'group', 'needs': ['id', 'type'], 'stream': 'queues', 'parent': None, 'updated_at':
+            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': ['type', 'queue'], 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None,
+            'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'casestatus', 'needs': ['id', 'isclosed'], 'stream': 'case_statuses', 'parent': None, 'updated_at':
+            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'ApiName', 'MasterLabel', 'IsClosed', 'IsDefault'],
+            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'recordtype', 'needs': ['id', 'name', 'sobjecttype'], 'stream': 'record_types', 'parent': None,
+            'updated_at': 'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': ['sobjecttype', 'case'],
+            'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name'], 'flattened': None,
+            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'businesshours', 'needs': ['id', 'timezonesidkey', 'isdefault'], 'stream': 'business_hours', 'parent':
+            None, 'updated_at': 'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids':
+            False, 'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name', 'IsDefault', 'TimeZoneSidKey',
             'MondayStartTime', 'MondayEndTime', 'TuesdayStartTime', 'TuesdayEndTime', 'WednesdayStartTime',
             'WednesdayEndTime', 'ThursdayStartTime', 'ThursdayEndTime', 'FridayStartTime', 'FridayEndTime',
             'SaturdayStartTime', 'SaturdayEndTime', 'SundayStartTime', 'SundayEndTime'], 'flattened': None, 'embedded':
             None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'holiday', 'needs': ['id', 'name'], 'stream': 'holidays', 'parent': None, 'updated_at':
-            'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested':
-            [], 'spellings': ['Id', 'Name', 'ActivityDate', 'IsAllDay', 'StartTimeInMinutes', 'EndTimeInMinutes',
-            'IsRecurrence', 'RecurrenceType', 'RecurrenceStartDate', 'RecurrenceEndDateOnly', 'RecurrenceInterval',
-            'RecurrenceDayOfMonth', 'RecurrenceDayOfWeekMask', 'RecurrenceInstance', 'RecurrenceMonthOfYear',
-            'CreatedDate'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name', 'ActivityDate', 'IsAllDay',
+            'StartTimeInMinutes', 'EndTimeInMinutes', 'IsRecurrence', 'RecurrenceType', 'RecurrenceStartDate',
+            'RecurrenceEndDateOnly', 'RecurrenceInterval', 'RecurrenceDayOfMonth', 'RecurrenceDayOfWeekMask',
+            'RecurrenceInstance', 'RecurrenceMonthOfYear', 'CreatedDate'], 'flattened': None, 'embedded': None,
+            'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'profile', 'needs': ['id', 'name'], 'stream': 'profiles', 'parent': None, 'updated_at':
-            'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested':
-            [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
-            'overlaps': None},
-    ]) %}{% endif %}
-    {%- if (connector, vendor) == ('airbyte', 'sfdc') %}{% do return([
-        {'table': 'case', 'needs': ['id', 'status', 'createddate', 'lastmodifieddate', 'isdeleted'], 'stream': 'cases',
-            'parent': None, 'updated_at': 'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None,
-            'shares_ids': False, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'CaseNumber', 'Subject', 'Description',
-            'Status', 'Priority', 'Origin', 'Type', 'IsClosed', 'ClosedDate', 'IsEscalated', 'OwnerId', 'AccountId',
-            'ContactId', 'ContactEmail', 'SuppliedEmail', 'CreatedDate', 'CreatedById', 'LastModifiedById',
-            'LastModifiedDate', 'MasterRecordId', 'ParentId', 'RecordTypeId', 'BusinessHoursId', 'IsStopped',
-            'StopStartDate', 'SlaExitDate'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
-            'overlaps': None},
-        {'table': 'user', 'needs': ['id', 'usertype'], 'stream': 'users', 'parent': None, 'updated_at':
-            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': [],
-            'spellings': ['Id', 'Name', 'Email', 'UserType', 'IsActive', 'LastModifiedDate', 'ContactId', 'ProfileId'],
-            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'casehistory', 'needs': ['id', 'field', 'oldvalue', 'newvalue', 'createddate', 'caseid'], 'stream':
-            'case_history', 'parent': 'caseid', 'updated_at': 'createddate', 'deleted': ['isdeleted', 'true'],
-            'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': ['Id', 'Field', 'DataType', 'OldValue',
-            'NewValue', 'CreatedById', 'CreatedDate', 'CaseId'], 'flattened': None, 'embedded': None, 'tracked': [],
-            'noted': [], 'overlaps': None},
-        {'table': 'casecomment', 'needs': ['id', 'ispublished', 'createdbyid', 'createddate', 'parentid'], 'stream':
-            'case_comments', 'parent': 'parentid', 'updated_at': 'lastmodifieddate', 'deleted': ['isdeleted', 'true'],
-            'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'IsPublished',
-            'CommentBody', 'CreatedById', 'CreatedDate', 'LastModifiedDate', 'ParentId'], 'flattened': None, 'embedded':
-            None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'emailmessage', 'needs': ['id', 'incoming', 'status', 'createdbyid', 'createddate', 'parentid'],
-            'stream': 'email_messages', 'parent': 'parentid', 'updated_at': 'lastmodifieddate', 'deleted': ['isdeleted',
-            'true'], 'only_rows': ['parentid', '500%'], 'shares_ids': False, 'nested': [], 'spellings': ['Id',
-            'IsDeleted', 'Incoming', 'Status', 'MessageDate', 'TextBody', 'HtmlBody', 'FromAddress', 'ToAddress',
-            'CcAddress', 'BccAddress', 'CreatedById', 'CreatedDate', 'LastModifiedDate', 'ParentId', 'AutomationType',
-            'IsBounced'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'casemilestone', 'needs': ['id', 'milestonetypeid', 'startdate', 'targetdate', 'caseid'], 'stream':
-            'case_milestones', 'parent': 'caseid', 'updated_at': 'lastmodifieddate', 'deleted': ['isdeleted', 'true'],
-            'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'MilestoneTypeId',
-            'StartDate', 'TargetDate', 'CompletionDate', 'IsCompleted', 'IsViolated', 'TargetResponseInMins',
-            'LastModifiedDate', 'CaseId', 'ElapsedTimeInMins', 'BusinessHoursId'], 'flattened': None, 'embedded': None,
+            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False,
+            'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None,
             'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'milestonetype', 'needs': ['id', 'name'], 'stream': 'milestone_types', 'parent': None, 'updated_at':
-            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': [],
-            'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps':
-            None},
-        {'table': 'topicassignment', 'needs': ['id', 'topicid', 'entityid'], 'stream': 'topic_assignments', 'parent':
-            'entityid', 'updated_at': 'createddate', 'deleted': ['isdeleted', 'true'], 'only_rows': ['entityid',
-            '500%'], 'shares_ids': False, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'TopicId', 'CreatedById',
-            'CreatedDate', 'EntityId'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps':
-            None},
-        {'table': 'topic', 'needs': ['id', 'name'], 'stream': 'topics', 'parent': None, 'updated_at':
-            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': [],
-            'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps':
-            None},
-        {'table': 'contact', 'needs': ['id'], 'stream': 'contacts', 'parent': None, 'updated_at': 'lastmodifieddate',
-            'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': ['Id',
-            'IsDeleted', 'Name', 'Email', 'AccountId', 'LastModifiedDate', 'MasterRecordId'], 'flattened': None,
-            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'account', 'needs': ['id', 'name'], 'stream': 'accounts', 'parent': None, 'updated_at':
-            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': [],
-            'spellings': ['Id', 'IsDeleted', 'Name', 'Website', 'LastModifiedDate', 'MasterRecordId'], 'flattened':
-            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'group', 'needs': ['id', 'type'], 'stream': 'queues', 'parent': None, 'updated_at':
-            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': ['type', 'queue'], 'shares_ids': False,
-            'nested': [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
-            'overlaps': None},
-        {'table': 'casestatus', 'needs': ['id', 'isclosed'], 'stream': 'case_statuses', 'parent': None, 'updated_at':
-            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': [],
-            'spellings': ['Id', 'ApiName', 'MasterLabel', 'IsClosed', 'IsDefault'], 'flattened': None, 'embedded': None,
-            'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'recordtype', 'needs': ['id', 'name', 'sobjecttype'], 'stream': 'record_types', 'parent': None,
-            'updated_at': 'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': ['sobjecttype', 'case'],
-            'shares_ids': False, 'nested': [], 'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None,
-            'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'businesshours', 'needs': ['id', 'timezonesidkey', 'isdefault'], 'stream': 'business_hours', 'parent':
-            None, 'updated_at': 'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids':
-            False, 'nested': [], 'spellings': ['Id', 'Name', 'IsDefault', 'TimeZoneSidKey', 'MondayStartTime',
-            'MondayEndTime', 'TuesdayStartTime', 'TuesdayEndTime', 'WednesdayStartTime', 'WednesdayEndTime',
-            'ThursdayStartTime', 'ThursdayEndTime', 'FridayStartTime', 'FridayEndTime', 'SaturdayStartTime',
-            'SaturdayEndTime', 'SundayStartTime', 'SundayEndTime'], 'flattened': None, 'embedded': None, 'tracked': [],
-            'noted': [], 'overlaps': None},
-        {'table': 'holiday', 'needs': ['id', 'name'], 'stream': 'holidays', 'parent': None, 'updated_at':
-            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': [],
-            'spellings': ['Id', 'Name', 'ActivityDate', 'IsAllDay', 'StartTimeInMinutes', 'EndTimeInMinutes',
-            'IsRecurrence', 'RecurrenceType', 'RecurrenceStartDate', 'RecurrenceEndDateOnly', 'RecurrenceInterval',
-            'RecurrenceDayOfMonth', 'RecurrenceDayOfWeekMask', 'RecurrenceInstance', 'RecurrenceMonthOfYear',
-            'CreatedDate'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'profile', 'needs': ['id', 'name'], 'stream': 'profiles', 'parent': None, 'updated_at':
-            'lastmodifieddate', 'deleted': ['isdeleted', 'true'], 'only_rows': None, 'shares_ids': False, 'nested': [],
-            'spellings': ['Id', 'Name'], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps':
-            None},
         {'table': 'describe', 'needs': ['name', 'fields'], 'stream': None, 'parent': None, 'updated_at': None,
-            'deleted': None, 'only_rows': ['name', 'case'], 'shares_ids': False, 'nested': ['fields'], 'spellings': [],
-            'flattened': None, 'embedded': {'stream': 'case_fields', 'path': 'fields', 'updated_at':
-            'updated_at::timestamp', 'id': 'name', 'id_prefix': None}, 'tracked': [], 'noted': [], 'overlaps': None},
+            'deleted': None, 'only_rows': ['name', 'case'], 'shares_ids': False, 'other_streams': {}, 'nested':
+            ['fields'], 'spellings': [], 'flattened': None, 'embedded': {'stream': 'case_fields', 'path': 'fields',
+            'updated_at': 'updated_at::timestamp', 'id': 'name', 'id_prefix': None}, 'tracked': [], 'noted': [],
+            'overlaps': None},
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('fivetran', 'zendesk') %}{% do return([
         {'table': 'ticket', 'needs': ['id', 'created_at', 'updated_at', 'status']},
@@ -643,62 +659,65 @@
     {%- if (connector, vendor) == ('airbyte', 'zendesk') %}{% do return([
         {'table': 'tickets', 'needs': ['id', 'created_at', 'updated_at', 'status', 'generated_timestamp'], 'stream':
             None, 'parent': None, 'updated_at': 'generated_timestamp', 'deleted': ['status', 'deleted'], 'only_rows':
-            None, 'shares_ids': False, 'nested': ['via', 'tags', 'custom_fields', 'satisfaction_rating'], 'spellings':
-            [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            None, 'shares_ids': False, 'other_streams': {}, 'nested': ['via', 'tags', 'custom_fields',
+            'satisfaction_rating'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
+            'overlaps': None},
         {'table': 'ticket_audits', 'needs': ['id', 'ticket_id', 'created_at', 'author_id', 'events'], 'stream': None,
             'parent': 'ticket_id', 'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False,
-            'nested': ['via', 'events'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted':
-            [], 'overlaps': 'ticket_audits_per_ticket'},
+            'other_streams': {}, 'nested': ['via', 'events'], 'spellings': [], 'flattened': None, 'embedded': None,
+            'tracked': [], 'noted': [], 'overlaps': 'ticket_audits_per_ticket'},
         {'table': 'ticket_audits_per_ticket', 'needs': ['id', 'ticket_id', 'created_at', 'author_id', 'events'],
             'stream': 'ticket_audits', 'parent': 'ticket_id', 'updated_at': None, 'deleted': None, 'only_rows': None,
-            'shares_ids': False, 'nested': ['via', 'events'], 'spellings': [], 'flattened': None, 'embedded': None,
-            'tracked': [], 'noted': [], 'overlaps': 'ticket_audits'},
+            'shares_ids': False, 'other_streams': {}, 'nested': ['via', 'events'], 'spellings': [], 'flattened': None,
+            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': 'ticket_audits'},
         {'table': 'ticket_events', 'needs': ['id', 'ticket_id', 'timestamp', 'child_events'], 'stream': None, 'parent':
-            'ticket_id', 'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested':
-            ['child_events'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
-            'overlaps': None},
+            'ticket_id', 'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams':
+            {}, 'nested': ['child_events'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [],
+            'noted': [], 'overlaps': None},
         {'table': 'deleted_tickets', 'needs': ['id', 'deleted_at'], 'stream': None, 'parent': None, 'updated_at': None,
-            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None,
-            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
-        {'table': 'users', 'needs': ['id', 'role'], 'stream': None, 'parent': None, 'updated_at': 'updated_at',
-            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['user_fields'], 'spellings': [],
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': [],
             'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'users', 'needs': ['id', 'role'], 'stream': None, 'parent': None, 'updated_at': 'updated_at',
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': ['user_fields'],
+            'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'ticket_comments', 'needs': ['id', 'ticket_id', 'created_at', 'author_id', 'public'], 'stream': None,
             'parent': 'ticket_id', 'updated_at': None, 'deleted': None, 'only_rows': None, 'shares_ids': False,
-            'nested': ['via'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
-            'overlaps': None},
+            'other_streams': {}, 'nested': ['via'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [],
+            'noted': [], 'overlaps': None},
         {'table': 'ticket_metrics', 'needs': ['ticket_id'], 'stream': None, 'parent': 'ticket_id', 'updated_at':
-            'updated_at', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['reply_time_in_minutes',
-            'reply_time_in_seconds', 'first_resolution_time_in_minutes', 'full_resolution_time_in_minutes',
-            'agent_wait_time_in_minutes', 'on_hold_time_in_minutes'], 'spellings': [], 'flattened': None, 'embedded':
-            None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'updated_at', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested':
+            ['reply_time_in_minutes', 'reply_time_in_seconds', 'first_resolution_time_in_minutes',
+            'full_resolution_time_in_minutes', 'agent_wait_time_in_minutes', 'on_hold_time_in_minutes'], 'spellings':
+            [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'ticket_metric_events', 'needs': ['id', 'ticket_id', 'metric', 'type', 'time'], 'stream': None,
             'parent': 'ticket_id', 'updated_at': None, 'deleted': ['deleted', 'true'], 'only_rows': None, 'shares_ids':
-            False, 'nested': ['sla', 'group_sla', 'status'], 'spellings': [], 'flattened': None, 'embedded': None,
-            'tracked': [], 'noted': [], 'overlaps': None},
+            False, 'other_streams': {}, 'nested': ['sla', 'group_sla', 'status'], 'spellings': [], 'flattened': None,
+            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'organizations', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updated_at',
-            'deleted': ['deleted_at', '_%'], 'only_rows': None, 'shares_ids': False, 'nested': ['domain_names',
-            'organization_fields'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [],
-            'overlaps': None},
+            'deleted': ['deleted_at', '_%'], 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested':
+            ['domain_names', 'organization_fields'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked':
+            [], 'noted': [], 'overlaps': None},
         {'table': 'groups', 'needs': ['id'], 'stream': None, 'parent': None, 'updated_at': 'updated_at', 'deleted':
-            None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None, 'embedded':
-            None, 'tracked': [], 'noted': [], 'overlaps': None},
+            None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': [],
+            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'brands', 'needs': ['id', 'name'], 'stream': None, 'parent': None, 'updated_at': 'updated_at',
-            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None,
-            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': [],
+            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'ticket_forms', 'needs': ['id', 'name'], 'stream': None, 'parent': None, 'updated_at': 'updated_at',
-            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': [], 'spellings': [], 'flattened': None,
-            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': [],
+            'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'satisfaction_ratings', 'needs': ['id', 'ticket_id', 'score'], 'stream': None, 'parent': 'ticket_id',
-            'updated_at': 'updated_at', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': [],
-            'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'updated_at': 'updated_at', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {},
+            'nested': [], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps':
+            None},
         {'table': 'ticket_fields', 'needs': ['id', 'type'], 'stream': None, 'parent': None, 'updated_at': 'updated_at',
-            'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['custom_field_options',
-            'custom_statuses'], 'spellings': [], 'flattened': None, 'embedded': {'stream': 'custom_statuses', 'path':
-            'custom_statuses', 'updated_at': 'updated_at::timestamp', 'id': 'id', 'id_prefix': None}, 'tracked': [],
-            'noted': [], 'overlaps': None},
+            'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested':
+            ['custom_field_options', 'custom_statuses'], 'spellings': [], 'flattened': None, 'embedded': {'stream':
+            'custom_statuses', 'path': 'custom_statuses', 'updated_at': 'updated_at::timestamp', 'id': 'id',
+            'id_prefix': None}, 'tracked': [], 'noted': [], 'overlaps': None},
         {'table': 'schedules', 'needs': ['id', 'time_zone', 'intervals'], 'stream': None, 'parent': None, 'updated_at':
-            'updated_at', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'nested': ['intervals'], 'spellings':
-            [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+            'updated_at', 'deleted': None, 'only_rows': None, 'shares_ids': False, 'other_streams': {}, 'nested':
+            ['intervals'], 'spellings': [], 'flattened': None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps':
+            None},
     ]) %}{% endif %}
 {% endmacro %}

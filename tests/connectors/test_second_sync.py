@@ -9,6 +9,7 @@ from datetime import timedelta
 
 import pytest
 
+from tests.connectors.stories import api_of
 from tests.connectors.tables import SYNCED, airbyte, fivetran
 from tests.support.site import VENDORS, Site, Snapshot
 from tests.support.stories import at, utc
@@ -16,6 +17,7 @@ from tests.vendors.freshdesk.connectors import worked as freshdesk
 from tests.vendors.helpscout.connectors import worked as helpscout
 from tests.vendors.hubspot.connectors import worked as hubspot
 from tests.vendors.intercom.connectors import worked as intercom
+from tests.vendors.jsm.connectors import fixtures as jira_stories
 from tests.vendors.jsm.connectors import worked as jsm
 from tests.vendors.sfdc.builders import sid
 from tests.vendors.sfdc.connectors import worked as sfdc
@@ -89,6 +91,25 @@ def intercom_airbyte():
         written={"tickets": {"9"}, "parts": {"ticket:9:92"}, "conversations": {intercom.UNANSWERED}},
         listed={"9", intercom.UNANSWERED},
         swept={"parts": {"81", "82"}},
+    )
+
+
+def jsm_airbyte():
+    """Only the properties are synced again: the first issue's comment is edited, and the second's is dropped."""
+
+    def comment(issue, text):
+        return {"issueId": issue["key"], "key": "service-request-feedback-comment", "value": {"comment": text}}
+
+    tables = jira_stories.airbyte_tables(api_of("jsm"))
+    first, second, third = tables["issues"][:3]
+    channels = [row for row in tables["issue_properties"] if row["key"] == "request.channel.type"]
+    again = comment(first, "Ask bo@x.example") | {"_airbyte_extracted_at": AGAIN["_fivetran_synced"]}
+    return Resync(
+        tables | {"issue_properties": [*channels, *(comment(issue, "Fine.") for issue in (first, second, third))]},
+        {"issue_properties": [*channels, again, comment(third, "Fine.")]},
+        written={"rating_comments": {first["key"], second["key"]}},
+        listed={first["id"], second["id"]},
+        swept={"rating_comments": {second["key"]}},
     )
 
 
@@ -188,6 +209,7 @@ RESYNCS = {
         helpscout_fivetran,
         intercom_fivetran,
         intercom_airbyte,
+        jsm_airbyte,
         jsm_fivetran,
         sfdc_fivetran,
         hubspot_fivetran,
@@ -267,6 +289,13 @@ def test_jiras_rows_that_change_or_vanish_are_published(runs):
         runs[1].marts.one("bridge_ticket_xref", source_name="jsm_fivetran", external_id="6")["disposition"] == "deleted"
     )
     assert [len(run.marts.events("jsm_fivetran_2", "assignment_change")) for run in runs] == [1, 1, 0]
+
+
+@needs("jsm")
+def test_a_ratings_comment_that_changes_without_its_issue_is_published(runs):
+    keys = [f"jsm_airbyte_{issue['id']}" for issue in RESYNCS["jsm_airbyte"].first["issues"][:3]]
+    comments = [[run.marts.tickets[key]["csat_comment"] for key in keys] for run in runs[:2]]
+    assert comments == [["Fine."] * 3, ["Ask [email]", None, "Fine."]]
 
 
 @needs("sfdc")

@@ -17,30 +17,32 @@ Gold,12.5,Yes
 FRESHDESK = """\
 Ticket ID,Subject,Status,Priority,Source,Type,Agent,Group,Created time,Due by Time,Resolved time,Closed time,\
 Last update time,Initial response time,First response time (in hrs),Resolution time (in hrs),Resolution status,\
-First response status,Tags,Full name,Contact ID,Description
+First response status,Tags,Full name,Contact ID,Description,Product
 700001,Late parcel,Closed,Urgent,Email,Problem,Sam Reed,Sheet desk,2026-03-13 16:30:00,2026-03-16 09:30:00,\
 2026-03-19 11:00:00,2026-03-21 11:00:00,2026-03-21 11:00:00,2026-03-13 16:50:00,00:20:00,26:30:00,SLA Violated,\
-Within SLA,"late parcel,vip",Ada Quill,43000001,Where is it?
+Within SLA,"late parcel,vip",Ada Quill,43000001,Where is it?,Quill Post
 700002,Invoice,Pending,Low,Portal,,No Agent,No Group,2026-03-14 10:00:00,2026-03-17 10:00:00,,,2026-03-14 10:00:00,,\
-00:00:00,00:00:00,,,,Bo Marsh,43000002,Please send it.
+00:00:00,00:00:00,,,,Bo Marsh,43000002,Please send it.,No Product
 """
 JSM = """\
 Summary,Issue key,Issue id,Issue Type,Status,Priority,Assignee,Assignee Id,Reporter,Reporter Id,Created,Updated,\
 Resolved,Labels,Labels,Components,Components,Custom field (Time to first response),Custom field (Time to resolution),\
-Status Category
+Status Category,Project name,Custom field (Request Type),Satisfaction rating,Parent
 VPN down,SD-7,700001,[System] Incident,Shipped,Highest,Sam Reed,5b10ac8d,ada@quill.example,qm:1:2,21/Oct/26 9:12 AM,\
-22/Oct/26 12:12 PM,22/Oct/26 12:12 PM,vpn,remote,Network,Laptops,-0:05,12:30,Done
+22/Oct/26 12:12 PM,22/Oct/26 12:12 PM,vpn,remote,Network,Laptops,-0:05,12:30,Done,Sheet project,Get help,4,700000
 """
 HUBSPOT = """\
 Record ID,Ticket name,Ticket status,Ticket owner,Create date,Close date,Associated Company (Primary),\
-All associated contact emails,Time to first agent email reply (HH:mm:ss),Time to close (HH:mm:ss)
+All associated contact emails,Time to first agent email reply (HH:mm:ss),Time to close (HH:mm:ss),\
+Pipeline,Last CSAT survey comment
 700001,Refund,Refunded,Sam Reed,2026-03-13 16:30,2026-03-14 18:30,Quill Ltd,ada@quill.example;bo@marsh.example,\
-01:05:40,26:00:10
+01:05:40,26:00:10,Sheet returns,Slow. Ask bo@marsh.example
 """
 SFDC = """\
 "Case ID","Case Number","Subject","Date/Time Opened","Date/Time Closed","Age (Hours)","Open","Account Name",\
-"Case Owner","Status"
-"500Ab00000XyZ12","00001026","Broken seal","06/07/2026 09:00","13/07/2026 10:30","170","0","Quill Ltd","Sam Reed","Done"
+"Case Owner","Status","Case Record Type","Parent Case ID"
+"500Ab00000XyZ12","00001026","Broken seal","06/07/2026 09:00","13/07/2026 10:30","170","0","Quill Ltd",\
+"Sam Reed","Done","Warranty","500Ab00000XyZ11"
 
 "Cases by owner"
 "Confidential Information - Do Not Distribute"
@@ -49,18 +51,18 @@ SFDC = """\
 INTERCOM = """\
 Conversation ID,Conversation started at (America/New_York),Current conversation state,Team currently assigned,\
 Teammate currently assigned,Fin AI Agent involved,Fin AI Agent resolution state,First response time (seconds),\
-Ticket type
-700001,2026-03-13 11:30:00,Closed,Sheet desk,,true,Assumed resolved,,
-700002,2026-03-13 12:00:00,Open,Sheet desk,Sam Reed,true,Escalated,1530,Bug report
+Ticket type,Last chatbot rating,Fin AI Agent rating,Fin AI Agent rating remark,Last teammate rating
+700001,2026-03-13 11:30:00,Closed,Sheet desk,,true,Assumed resolved,,,4,,,
+700002,2026-03-13 12:00:00,Open,Sheet desk,Sam Reed,true,Escalated,1530,Bug report,3,2,It went in circles.,5
 """
 FRONT = """\
 Message ID,Conversation ID,Direction,Status,Inbox,Message Date,Autoreply,Response time,Assignee,Contact name,\
-Contact handle,Extract,Tags
+Contact handle,Extract,Tags,Survey rating,Survey comment
 11,1295,Inbound,archived,Sales,2026-03-13 10:00:00,0,,sam,Ada Quill,ada@quill.example,Any news?,urgent
 11,1295,Inbound,archived,Sheet desk,2026-03-13 10:00:00,0,,sam,Ada Quill,ada@quill.example,Any news?,urgent
 12,1295,Outbound,archived,Sheet desk,2026-03-13 10:00:05,1,,sam,Ada Quill,ada@quill.example,We got it.,urgent
 13,1295,Outbound,archived,Sheet desk,2026-03-13 10:25:00,0,1500,sam,Ada Quill,ada@quill.example,Tomorrow.,urgent
-21,1296,Outbound,assigned,Sheet desk,2026-03-13 11:00:00,0,90000,sam,Bo Marsh,+12025550143,Sorry for the wait.,
+21,1296,Outbound,assigned,Sheet desk,2026-03-13 11:00:00,0,90000,sam,Bo Marsh,+12025550143,Sorry for the wait.,,2,Slow.
 22,1296,Inbound,assigned,Sheet desk,2026-03-13 11:10:00,0,,sam,Bo Marsh,+12025550143,Fine.,
 23,1296,Outbound,assigned,Sheet desk,2026-03-13 11:15:00,0,300,sam,Bo Marsh,+12025550143,Good.,
 """

@@ -127,7 +127,7 @@ def _jsm(told):
         "Reporter": told.requester.email,
         **{header: _local(instant, "%d/%b/%y %I:%M:%S %p") for header, instant in times.items()},
         "Custom field (Team)": told.team,
-        "Custom field (Satisfaction rating)": told.rating(5, 1),
+        "Satisfaction rating": told.rating(5, 1),
     }
 
 

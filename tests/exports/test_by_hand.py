@@ -64,6 +64,7 @@ TICKETS = {
     },
     "freshdesk_sheet_700001": {
         "status_raw": "5",
+        "brand": "Quill Post",
         "priority_conformed": "urgent",
         "tags_raw": ["late parcel", "vip"],
         "first_response_minutes_calendar": 20,
@@ -75,6 +76,7 @@ TICKETS = {
         "reopen_count": None,
     },
     "freshdesk_sheet_700002": {
+        "brand": None,
         "first_response_minutes_business": None,
         "total_resolution_minutes_business": None,
         "team_pk": None,
@@ -82,6 +84,10 @@ TICKETS = {
     },
     "jsm_sheet_700001": {
         "external_number": "SD-7",
+        "form": "Get help",
+        "mailbox": "Sheet project",
+        "parent_ticket_pk": "jsm_sheet_700000",
+        "csat_score": 0.75,
         "status_conformed": "resolved",
         "requester_email": "ada@quill.example",
         "assignee_user_pk": "jsm_sheet_5b10ac8d",
@@ -94,6 +100,8 @@ TICKETS = {
         "sla_resolution_breached": False,
     },
     "hubspot_sheet_700001": {
+        "form": "Sheet returns",
+        "csat_comment": "Slow. Ask [email]",
         "status_conformed": "closed",
         "requester_email": "ada@quill.example",
         "first_response_at_utc": utc("2026-03-13 16:35:40"),
@@ -103,14 +111,25 @@ TICKETS = {
     # Of 500Ab, 00000 and XyZ12, the capitals are at places 3; none; and 0 and 2. Those give letters 8, 0 and 5.
     "sfdc_sheet_500Ab00000XyZ12IAF": {
         "external_number": "00001026",
+        "form": "Warranty",
+        "parent_ticket_pk": "sfdc_sheet_500Ab00000XyZ11IAF",
         "status_conformed": "closed",
         "created_at_utc": utc("2026-07-06 07:00"),
         "total_resolution_minutes_calendar": 7 * 1440 + 90,
     },
-    "intercom_sheet_700001": {"created_at_utc": utc("2026-03-13 15:30"), "handled_by": "bot", "resolved_at_utc": None},
+    "intercom_sheet_700001": {
+        "created_at_utc": utc("2026-03-13 15:30"),
+        "handled_by": "bot",
+        "resolved_at_utc": None,
+        "bot_csat_score": 0.75,  # a chatbot's 4 of 5
+        "csat_score": None,
+    },
     "intercom_sheet_700002": {
         "handled_by": "bot_then_human",
         "bot_outcome": "Escalated",
+        "bot_csat_score": 0.25,  # Fin's 2 of 5, and not the chatbot's 3
+        "csat_score": 1.0,
+        "csat_comment": None,
         "form": "Bug report",
         "first_response_minutes_calendar": 26,
     },
@@ -121,10 +140,12 @@ TICKETS = {
         "agent_reply_count": 1,
         "resolved_at_utc": None,
     },
-    # Its first row answers a message from before the export's period.
-    "front_sheet_cnv_100": dict.fromkeys(
-        ("created_at_utc", "first_response_at_utc", "agent_reply_count", "requester_email")
-    ),
+    # Its first row answers a message from before the export's period, and is the only one that is rated.
+    "front_sheet_cnv_100": {
+        **dict.fromkeys(("created_at_utc", "first_response_at_utc", "agent_reply_count", "requester_email")),
+        "csat_score": 0.25,
+        "csat_comment": "Slow.",
+    },
     "helpscout_sheet_700001": {"subject": "Rückruf", "total_resolution_minutes_calendar": 75},
 }
 zendesk = pytest.mark.skipif("zendesk" not in VENDORS, reason="Zendesk is not built")
@@ -163,6 +184,11 @@ def test_an_export_is_the_old_desk_in_a_migration(imported):
         "total_resolution_minutes_business": 95,
     }
     assert pick(imported.tickets["joined_sheet_1"], right) == right
+
+
+@pytest.mark.skipif("intercom" not in VENDORS, reason="Intercom is not built")
+def test_what_was_written_with_a_bots_rating_is_no_custom_field(imported):
+    assert imported.where("fct_ticket_custom_field", ticket_pk="intercom_sheet_700002") == []
 
 
 @pytest.mark.skipif("front" not in VENDORS, reason="Front is not built")

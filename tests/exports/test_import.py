@@ -108,6 +108,8 @@ def test_dropped_bodies_never_land(tmp_path):
     give(site, FRONT, "front")
     payloads = [json.loads(row["payload"]) for row in site.rows("select payload from raw_front.export")]
     assert [payload["cells"]["body"] for payload in payloads] == [["Extract", "[removed]"]] * 7
+    comments = [payload["cells"].get("rating_comment") for payload in payloads]
+    assert list(filter(None, comments)) == [["Survey comment", "[removed]"]]
 
 
 def test_the_apis_field_takes_over_the_column_of_the_exported_field_with_its_title():

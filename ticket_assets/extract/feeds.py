@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
+from ticket_assets.extract.records import Stream
+
 SYNC_COLUMNS = {"fivetran": "_fivetran_synced", "airbyte": "_airbyte_extracted_at"}
 ACCOUNT_OPTIONS = ("domains_field", "arr_field", "renewal_date_field", "tier_field")
 
@@ -74,6 +76,8 @@ class AirbyteFeed(Feed):
     """A column and a LIKE pattern that select the rows belonging to the stream."""
     shares_ids: bool = False
     """The rows that `only_rows` leaves out are other records under the same ids, and not later versions."""
+    other_streams: Mapping[str, str] = field(default_factory=dict)
+    """More streams in the same table, each with the pattern that takes the place of the one in `only_rows`."""
     nested: tuple[str, ...] = ()
     """Columns that hold JSON, which some destinations store as text."""
     spellings: tuple[str, ...] = ()
@@ -109,6 +113,8 @@ class Connectors:
     """Why a connector is not supported."""
     fivetran_as_api: bool = False
     """`base_<vendor>_fivetran__records` puts Fivetran's rows in the API's shape, for the API's models."""
+    own_streams: tuple[Stream, ...] = ()
+    """Streams that have no raw table and hold personal data, so that their copies are redacted too."""
     availability: Availability | None = None
 
     def has_api_shape(self, connector: str) -> bool:

@@ -27,8 +27,8 @@ PEOPLE = ("requester", "assignee", "author")
 """Their cells are kept together, as a profile that erasure can empty."""
 PERSONAL = Part(
     requester=Who("requester.id.2", "requester.email.1"),
-    excerpts="cells.body.1 messages.*.1",
-    details="cells.subject.1 cells.rating_comment.1 unused.*.1",
+    excerpts="cells.body.1 cells.rating_comment.1 messages.*.1",
+    details="cells.subject.1 unused.*.1",
     fields="fields.*.text fields.*.value",
     mentions=" ".join(f"{person}.name.1" for person in PEOPLE),
     parts=(
@@ -78,15 +78,15 @@ def tags_split_by(separator: str) -> Reading:
 
 _TIMED = ("first_response", "first_resolution", "resolution", "requester_wait", "agent_wait", "on_hold")
 _NAMES: dict[Kind, tuple[str, ...]] = {
-    "id": ("id", "message_id", "requester_id", "assignee_id", "team_id", "organization_id", "account_id"),
+    "id": ("id", "message_id", "requester_id", "assignee_id", "team_id", "organization_id", "account_id", "parent_id"),
     "text": (
         *("number", "subject", "status", "priority", "channel", "type", "brand", "form", "team", "organization"),
         *("requester_name", "requester_email", "assignee_name", "author_name", "rating_comment", "body"),
-        *("bot_outcome", "messages", "unused"),
+        *("mailbox", "bot_outcome", "messages", "unused"),
     ),
     "choice": (
         *("status_category", "rating", "ai_agent", "direction", "is_escalated", "is_autoreply", "is_first_message"),
-        *("is_first_response_late", "is_resolution_late"),
+        *("is_first_response_late", "is_resolution_late", "bot_rating"),
     ),
     "tags": ("tags",),
     "time": (
@@ -103,7 +103,7 @@ The value of a `rating` is its score from 0 to 1 or, where none was given, wheth
 """
 _READINGS: dict[str, Reading] = {
     "tags": tags_split_by("[,;]"),
-    "rating": one_of({str(stars): (stars - 1) / 4 for stars in range(1, 6)}),
+    **dict.fromkeys(("rating", "bot_rating"), one_of({str(stars): (stars - 1) / 4 for stars in range(1, 6)})),
     "status_category": one_of({status: status for status in ("new", "open", "resolved", "closed")}),
     "ai_agent": yes_or_no("bot", "human"),
     "direction": one_of({"inbound": "inbound", "outbound": "outbound"}),

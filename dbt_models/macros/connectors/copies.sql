@@ -21,6 +21,19 @@
 {% endmacro %}
 
 
+{# A vendor's Airbyte feeds, with one more for each of a table's `other_streams`. #}
+{% macro airbyte_streams(vendor) %}
+    {%- set feeds = [] %}
+    {%- for feed in connector_feeds('airbyte', vendor) %}
+        {%- do feeds.append(feed) %}
+        {%- for stream, pattern in feed.other_streams.items() %}
+            {%- do feeds.append(dict(feed, stream=stream, only_rows=[feed.only_rows[0], pattern])) %}
+        {%- endfor %}
+    {%- endfor %}
+    {%- do return(feeds) %}
+{% endmacro %}
+
+
 {# The present records of a stream that only connectors give, and that so has no raw table. #}
 {% macro copied_records(vendor, stream) %}
 {{ no_rows({'source_name': 'text', 'record_id': 'text', 'payload': 'text'}) }}

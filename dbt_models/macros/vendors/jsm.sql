@@ -94,12 +94,12 @@ where recency = 1
 {% endmacro %}
 
 
-{# The channel property of each issue, as JSON text, where Airbyte syncs it apart and under the issue's key. #}
-{% macro jsm_synced_channels() %}
-select issues.source_name, issues.record_id as ticket_id, channels.payload
-from ({{ copied_records('jsm', 'channels') }}) as channels
+{# One property of each issue, as JSON text, where Airbyte syncs it apart and under the issue's key. #}
+{% macro jsm_synced_property(stream) %}
+select issues.source_name, issues.record_id as ticket_id, synced.payload
+from ({{ copied_records('jsm', stream) }}) as synced
 inner join {{ ref('base_jsm__issues') }} as issues
-    on channels.source_name = issues.source_name and channels.record_id = issues.issue_key
+    on synced.source_name = issues.source_name and synced.record_id = issues.issue_key
 {% endmacro %}
 
 

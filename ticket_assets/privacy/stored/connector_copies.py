@@ -34,6 +34,7 @@ class CopiedRows:
     def __init__(self, warehouse: Warehouse, source: Source, model: str) -> None:
         self._warehouse = warehouse
         self._source = source
+        self.streams = (*source.vendor.streams, *source.vendor.connectors.own_streams)
         self.model = model
         self._name = warehouse.name("staging", model)
 
@@ -115,7 +116,7 @@ def redact_copies(
 
 def _remove_deleted_text(redactor: Redactor, rows: CopiedRows) -> None:
     """Removes the text of deleted messages. One that went with its ticket may be published under a merge's survivor."""
-    streams = redactor.source.vendor.streams
+    streams = rows.streams
     kept = {None} | {
         key for stream in streams if stream.holds_tickets for (key,) in rows.select(stream, "id", "is_deleted")
     }

@@ -21,6 +21,8 @@ _MOST_PATTERNS = 200
 
 
 class Rows(Protocol):
+    streams: tuple[Stream, ...]
+
     def select(self, stream: Stream, columns: str, condition: str, *parameters: object) -> list[Row]: ...
 
     def versions_of(self, stream: Stream, ids: Iterable[str]) -> Iterator[list[Stored]]: ...
@@ -32,6 +34,10 @@ class _Mentioning:
 
     rows: Rows
     texts: Collection[str]
+
+    @property
+    def streams(self) -> tuple[Stream, ...]:
+        return self.rows.streams
 
     def ids(self, stream: Stream) -> list[str]:
         patterns = [f"%{re.sub('[^a-z0-9@._-]+', '%', text.lower())}%" for text in self.texts]

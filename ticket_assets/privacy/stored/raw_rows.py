@@ -34,6 +34,7 @@ class RawRows:
     def __init__(self, warehouse: Warehouse, source: Source) -> None:
         self._warehouse = warehouse
         self.source = source
+        self.streams = source.vendor.streams
         self._tables = raw_tables(source.vendor)
 
     def name(self, stream: Stream) -> str:

@@ -79,6 +79,9 @@ _ROWS_PER_LOAD = 20_000
 
 
 class Pages(Protocol):
+    @property
+    def streams(self) -> tuple[Stream, ...]: ...
+
     def pages(self, stream: Stream, after: int = 0) -> Iterator[list[Stored]]: ...
 
 
@@ -87,7 +90,7 @@ def learn(redactor: Redactor, rows: Pages, after: int = 0) -> None:
 
     A user leads to tickets, and a ticket to its threads, so the search repeats until it finds nothing new.
     """
-    streams = [stream for stream in redactor.source.vendor.streams if redactor.identifies_people(stream)]
+    streams = [stream for stream in rows.streams if redactor.identifies_people(stream)]
     streams.sort(key=lambda stream: not redactor.part_of(stream).profile)
     while sum(redactor.learn(s, (row.version for row in page)) for s in streams for page in rows.pages(s, after)):
         after = 0
@@ -95,7 +98,7 @@ def learn(redactor: Redactor, rows: Pages, after: int = 0) -> None:
 
 def changes(redactor: Redactor, rows: Pages, after: int = 0) -> Iterator[tuple[Stream, list[Stored]]]:
     """Pages of the rows that the redactor alters, as they would become."""
-    for stream in redactor.source.vendor.streams:
+    for stream in rows.streams:
         for page in rows.pages(stream, after):
             pairs = ((row, redactor.redacted(stream, row.version)) for row in page)
             if altered := [replace(row, version=version) for row, version in pairs if version is not row.version]:

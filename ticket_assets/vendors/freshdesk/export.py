@@ -17,6 +17,7 @@ EXPORT = Layout(
         Column("priority", "Priority", read=respelled(_PRIORITIES)),
         Column("channel", "Source", read=respelled(_CHANNELS)),
         Column("type", "Type"),
+        Column("brand", "Product"),
         Column("requester_id", "Contact ID"),
         Column("requester_name", "Full name", "Requester Name"),
         Column("requester_email", "Email", "Requester Email"),
@@ -42,6 +43,5 @@ EXPORT = Layout(
         "SLA clocks have verdicts, and no targets or elapsed times. The resolution clock of an unresolved ticket "
         "counts as paused unless its status is Open.",
         "`Survey results` is a custom field, since each account words its own scale.",
-        "`Product` is a custom field too, and `brand` is null.",
     ),
 )

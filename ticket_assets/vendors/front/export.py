@@ -34,6 +34,7 @@ EXPORT = Layout(
         Column("organization", "Account names"),
         Column("tags", "Tags"),
         Column("rating", "Survey rating"),
+        Column("rating_comment", "Survey comment"),
         Column("body", "Extract"),
         Column(
             "unused",

@@ -10,8 +10,8 @@ _IS_LATE = one_of(
 )
 
 EXPORT = Layout(
-    evidence="Public programs that read this export. The headers of the SLA columns and of the first response's date "
-    "are the labels of HubSpot's default properties, and were seen in no export.",
+    evidence="Public programs that read this export. The headers of the SLA columns, the first response's date and the "
+    "survey's comment are the labels of HubSpot's default properties, and were seen in no export.",
     columns=(
         Column("id", "Ticket ID", "Record ID"),
         Column("subject", "Ticket name"),
@@ -19,6 +19,7 @@ EXPORT = Layout(
         Column("status", "Ticket status", read=lambda text: re.sub(r" \([^()]*pipeline\)$", "", text, flags=re.I)),
         Column("priority", "Priority"),
         Column("channel", "Source"),
+        Column("form", "Pipeline"),
         Column("requester_email", "All associated contact emails"),
         Column("assignee_name", "Ticket owner"),
         Column("team", "HubSpot team"),
@@ -33,11 +34,13 @@ EXPORT = Layout(
         Column("resolution_due_at", "Time to close SLA due date"),
         Column("is_first_response_late", "Time to first response SLA ticket status", read=_IS_LATE),
         Column("is_resolution_late", "Time to close SLA ticket status", read=_IS_LATE),
+        Column("rating_comment", "Last CSAT survey comment"),
         Column("messages", "Ticket description"),
     ),
     blanks=("(No value)", "Unassigned"),
     gaps=(
         "The first response is the first by e-mail. The requester is the first of the associated contacts.",
         "A duration whose header names no unit, such as `Time to close`, is a custom field.",
+        "`Last CSAT survey rating` is a custom field, since how the file writes its scale is not known.",
     ),
 )

@@ -43,7 +43,10 @@ EXPORT = Layout(
         Column("rating_comment", "Last teammate rating remark"),
         Column("ai_agent", "Fin AI Agent resolution state", read=_handled_by, also="bot_outcome"),
         Column("ai_agent", "Fin AI Agent involved"),
+        Column("bot_rating", "Fin AI Agent rating", "Last chatbot rating"),
         Column("messages", "AI Issue summary", "CX Score explanation"),
+        # As from the API, what was written with a bot's rating is not published.
+        Column("messages", "Fin AI Agent rating remark", "Last chatbot rating remark"),
     ),
     blanks=("Unassigned",),
     gaps=(

@@ -3,6 +3,7 @@
 from datetime import date
 
 from ticket_assets.extract.feeds import AirbyteFeed, Availability, Connectors, Embedded, Feed
+from ticket_assets.vendors.jsm.streams import RATING_COMMENT, RATING_COMMENTS
 
 _AIRBYTE = (
     AirbyteFeed(
@@ -39,6 +40,7 @@ _AIRBYTE = (
         stream="channels",
         only_rows=("key", "request.channel.type"),
         shares_ids=True,
+        other_streams={RATING_COMMENTS.name: RATING_COMMENT},
         nested=("value",),
     ),
     AirbyteFeed("issue_fields", ("id", "name", "schema"), required=True, stream="fields", nested=("schema",)),
@@ -75,4 +77,5 @@ CONNECTORS = Connectors(
     availability=Availability(date(2026, 12, 26), fivetran=True, airbyte_certified=True),
     feeds={"fivetran": _FIVETRAN, "airbyte": _AIRBYTE},
     fivetran_as_api=True,
+    own_streams=(RATING_COMMENTS,),
 )

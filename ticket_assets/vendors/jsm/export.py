@@ -30,6 +30,9 @@ EXPORT = Layout(
         ),
         Column("priority", "Priority"),
         Column("type", "Issue Type"),
+        Column("form", "Custom field (Request Type)"),
+        Column("mailbox", "Project name"),
+        Column("parent_id", "Parent", "Parent id", read=lambda text: text if text.isdecimal() else None),
         Column("requester_id", "Reporter Id"),
         Column("requester_name", "Reporter"),
         Column("assignee_id", "Assignee Id"),
@@ -40,7 +43,7 @@ EXPORT = Layout(
         Column("created_at", "Created"),
         Column("updated_at", "Updated"),
         Column("resolved_at", "Resolved"),
-        Column("rating", "Custom field (Satisfaction rating)"),
+        Column("rating", "Satisfaction rating", "Custom field (Satisfaction rating)"),
         Column("is_first_response_late", "Custom field (Time to first response)", read=_is_late),
         Column("is_resolution_late", "Custom field (Time to resolution)", read=_is_late),
         Column("messages", "Description", "Comment", "Log Work"),
@@ -52,6 +55,7 @@ EXPORT = Layout(
     gaps=(
         "Comments are not read, since the file does not say which were public.",
         "An SLA's column holds only the time left, so its clock has a verdict and no target, and ends with its ticket.",
+        "The parent is the one in the hierarchy. A linked problem is a custom field, since the file has only its key.",
         "A reporter has an address only where the file gives one in place of the name.",
     ),
 )

@@ -16,8 +16,9 @@ GAPS = (
     ),
     Gap(
         FIVETRAN,
-        "No ratings. The channel needs `issue_property`, the form `request_type`, and a linked problem `issue_link`.",
-        lacks=("csat", "csat_comments"),
+        "A rating has no score. Its comment and the channel need `issue_property`, the form `request_type`, and a "
+        "linked problem `issue_link`.",
+        lacks=("csat",),
     ),
     Gap(
         FIVETRAN,
@@ -35,9 +36,8 @@ GAPS = (
     Gap(
         AIRBYTE,
         "Without `issue_changelogs`, an issue with more changes than Jira embeds in it has no history-based measures. "
-        "The channel needs `issue_properties`, in a sync mode that does not deduplicate. List Rovo agents in "
-        "`ai_agent_user_ids`.",
+        "The channel and a rating's comment need `issue_properties`, in a sync mode that does not deduplicate. List "
+        "Rovo agents in `ai_agent_user_ids`.",
     ),
-    Gap(AIRBYTE, "A rating's comment is not read.", lacks=("csat_comments",)),
     Gap(AIRBYTE, "A deleted issue or comment stays until a sync in overwrite mode drops it."),
 )

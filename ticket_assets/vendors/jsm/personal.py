@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from ticket_assets.extract.records import Record, dig
-from ticket_assets.privacy.fields import ORGANIZATION, Deletion, Part, Personal, Who
-from ticket_assets.vendors.jsm.streams import RATING_COMMENT
+from ticket_assets.privacy.fields import ORGANIZATION, Deletion, Part, Personal, Who, values
+from ticket_assets.vendors.jsm.streams import RATING_COMMENT, RATING_COMMENTS
 
 _PERSON = Who("accountId", "emailAddress", "displayName")
 
@@ -38,6 +38,16 @@ def _may_name_someone(item: Record) -> bool:
     return item.get("field") not in ("status", "priority")
 
 
+def _key(issue: Record) -> list[str]:
+    return [key for key in values(issue, "key") if isinstance(key, str)]
+
+
+def _former_keys(changelog: Record) -> list[str]:
+    """An issue that moves to another project gets a new key. What was synced under the old one may stay."""
+    keys = (item.get("fromString") for item in values(changelog, "items.*") if dig(item, "field") == "Key")
+    return [key for key in keys if isinstance(key, str)]
+
+
 _COMMENT = Part(
     author=Who("author.accountId", "author.emailAddress"),
     message="id",
@@ -62,6 +72,7 @@ PERSONAL = Personal(
     {
         "issues": Part(
             ticket="{id}",
+            claims=_key,
             requester=Who("fields.reporter.accountId", "fields.reporter.emailAddress"),
             bodies=f"fields.description renderedFields.description properties.{RATING_COMMENT}.comment",
             excerpts="renderedFields.comment.comments.*.body fields.worklog.worklogs.*.comment",
@@ -80,7 +91,8 @@ PERSONAL = Personal(
             ),
         ),
         "comments": _COMMENT,
-        "changelogs": _CHANGELOG,
+        "changelogs": replace(_CHANGELOG, claims=_former_keys),
+        RATING_COMMENTS.name: Part(ticket="{id}", bodies="value.comment"),
         "fields": Part(defines="id name"),
         "users": Part(profile=_PERSON),
         "organizations": ORGANIZATION,

@@ -93,6 +93,7 @@ USERS = Stream(
 )
 
 STREAMS = (ISSUES, CHANGELOGS, COMMENTS, FIELDS, STATUSES, DESKS, ORGANIZATIONS, SLAS, USERS)
+RATING_COMMENTS = Stream("rating_comments", "Ratings' comments, which Airbyte syncs by issue key.", updated_at=None)
 
 
 def embedded_comments(issue: Record) -> list[Record]:

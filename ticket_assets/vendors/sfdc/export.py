@@ -15,6 +15,8 @@ EXPORT = Layout(
         Column("priority", "Priority"),
         Column("channel", "Case Origin"),
         Column("type", "Type"),
+        Column("form", "Case Record Type"),
+        Column("parent_id", "Parent Case ID", read=with_case_suffix),
         Column("requester_id", "Contact ID", read=with_case_suffix),
         Column("requester_name", "Contact Name"),
         Column("requester_email", "Contact: Email", "Web Email"),

@@ -5,7 +5,7 @@
 {% call listed_changes('airbyte') %}
 {{ nothing }}
 {% for connection in connected('airbyte') %}
-{% for feed in connector_feeds('airbyte', connection.vendor) %}
+{% for feed in airbyte_streams(connection.vendor) %}
 {% set found = connector_table(connection, feed.table) %}
 {% if found %}
 union all
@@ -19,7 +19,7 @@ where {{ sync_hour(connector_value(found, '_airbyte_extracted_at', 'timestamp'))
 {% endfor %}
 {% endfor %}
 {% for vendor in connected('airbyte') | map(attribute='vendor') | unique %}
-{% set feeds = connector_feeds('airbyte', vendor) | rejectattr('parent') | list %}
+{% set feeds = airbyte_streams(vendor) | rejectattr('parent') | list %}
 {% set streams = [] %}
 {% for feed in feeds %}{% do streams.append(feed.stream or feed.table) %}{% endfor %}
 union all

@@ -8,7 +8,7 @@ with latest as (
         'updated_at': 'timestamp', '_loaded_at': 'timestamp', 'is_deleted': 'boolean',
     }) }}
     {% for connection in connected('airbyte') %}
-    {% for feed in connector_feeds('airbyte', connection.vendor) %}
+    {% for feed in airbyte_streams(connection.vendor) %}
     {% set found = connector_table(connection, feed.table) %}
     {% if found %}
     {% set stream = feed.stream or feed.table %}

@@ -7,9 +7,11 @@
     'csat_raw': 'cells.rating.1',
     'csat_score': 'cells.rating.2::float',
     'is_csat_offered': 'cells.rating.2::boolean',
+    'bot_csat_score': 'cells.bot_rating.2::float',
+    'parent_ticket_id': 'cells.parent_id.2',
 } %}
 {% for place, kind, names in [
-    (1, 'text', ['subject', 'brand', 'form', 'team', 'bot_outcome', 'rating_comment', 'body']),
+    (1, 'text', ['subject', 'brand', 'form', 'mailbox', 'team', 'bot_outcome', 'rating_comment', 'body']),
     (2, 'text', ['message_id', 'status_category', 'ai_agent', 'direction']),
     (2, 'boolean', [
         'is_escalated', 'is_autoreply', 'is_first_message', 'is_first_response_late', 'is_resolution_late',

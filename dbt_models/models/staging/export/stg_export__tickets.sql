@@ -27,7 +27,12 @@ threads as (
 ),
 
 ratings as (
-    select given.source_name, given.ticket_id, max(given.csat_raw) as csat_raw, max(given.csat_score) as csat_score
+    select
+        given.source_name,
+        given.ticket_id,
+        max(given.csat_raw) as csat_raw,
+        max(given.csat_score) as csat_score,
+        max(given.rating_comment) as rating_comment
     from given
     inner join threads on given.source_name = threads.source_name and given.ticket_id = threads.ticket_id
     where given.csat_score is not null and coalesce(given.created_at = threads.rated_at, true)
@@ -109,7 +114,8 @@ final as (
         given.team_id,
         threads.organization_id,
         case when threads.is_of_messages then given.team_id end as mailbox_id,
-        case when threads.is_of_messages then coalesce(teams.name, given.team) end as mailbox,
+        coalesce(given.mailbox, case when threads.is_of_messages then coalesce(teams.name, given.team) end) as mailbox,
+        given.parent_ticket_id,
         coalesce(account_fields.value_text, given.account_id) as account_external_id,
         case when threads.has_first_message then threads.began_at end as created_at,
         case when threads.is_of_messages then threads.last_at else given.updated_at end as updated_at,
@@ -126,10 +132,11 @@ final as (
             else nullif(given.ai_agent, 'human')
         end as handled_by,
         given.bot_outcome,
+        given.bot_csat_score,
         given.is_escalated as is_escalated_native,
         lower(ratings.csat_raw) as csat_raw,
         ratings.csat_score,
-        given.rating_comment as csat_comment,
+        case when ratings.ticket_id is null then given.rating_comment else ratings.rating_comment end as csat_comment,
         case when given.csat_score is null then given.is_csat_offered end as is_csat_offered,
         coalesce(given.first_response_at, {{ after_creation.replace('@', 'first_response_time') }})
             as vendor_first_response_at,
@@ -165,7 +172,8 @@ final as (
 )
 
 {{ conform('tickets', 'final', has=[
-    'brand', 'form', 'mailbox', 'is_exported', 'handled_by', 'bot_outcome', 'csat_comment', 'is_csat_offered',
+    'brand', 'form', 'mailbox', 'parent_ticket_id', 'is_exported', 'handled_by', 'bot_outcome', 'bot_csat_score',
+    'csat_comment', 'is_csat_offered',
     'vendor_requester_wait_minutes_calendar', 'vendor_requester_wait_minutes_business',
     'vendor_agent_wait_minutes_calendar', 'vendor_agent_wait_minutes_business',
     'vendor_on_hold_minutes_calendar', 'vendor_on_hold_minutes_business',

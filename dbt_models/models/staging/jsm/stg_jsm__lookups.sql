@@ -4,11 +4,17 @@ with workers as (
 ),
 
 channels as (
-    {{ jsm_synced_channels() }}
+    {{ jsm_synced_property('channels') }}
+),
+
+remarks as (
+    {{ jsm_synced_property('rating_comments') }}
 ),
 
 final as (
     {{ lookup_rows('channel', 'channels', ['payload'], ticket='ticket_id') }}
+    union all
+    {{ lookup_rows('rating comment', 'remarks', ['payload'], ticket='ticket_id') }}
     union all
     {{ lookup_rows('person', 'workers', ['user_id'], user='user_id') }}
     union all

@@ -19,11 +19,13 @@ with from_fields as (
     group by found.source_name, found.record_id
 ),
 
-synced_channels as (
+{% for stream in ['channels', 'rating_comments'] %}
+synced_{{ stream }} as (
     select source_name, ticket_id, {{ json_document('payload') }} as payload
-    from ({{ jsm_synced_channels() }}) as synced
+    from ({{ jsm_synced_property(stream) }}) as synced
     where {{ in_batch('ticket_id') }}
 ),
+{% endfor %}
 
 final as (
     select
@@ -58,7 +60,7 @@ final as (
         coverage.has_messages,
         from_fields.rating as csat_raw,
         case when from_fields.rating between 1 and 5 then (from_fields.rating - 1) / 4.0 end as csat_score,
-        nullif(issues.rating_comment, '') as csat_comment,
+        nullif(coalesce(issues.rating_comment, remarks.remark), '') as csat_comment,
         -- A workflow can reach a done status without setting a resolution.
         coalesce(
             issues.resolved_at,
@@ -81,6 +83,8 @@ final as (
             and coalesce(from_fields.request_type_id, issues.request_type_id) = request_types.id
     left join ({{ parse_json('synced_channels', 'payload', {'channel': 'value.value'}) }}) as channels
         on issues.source_name = channels.source_name and issues.record_id = channels.ticket_id
+    left join ({{ parse_json('synced_rating_comments', 'payload', {'remark': 'value.comment'}) }}) as remarks
+        on issues.source_name = remarks.source_name and issues.record_id = remarks.ticket_id
     left join {{ source('config', 'source_options') }} as sites
         on issues.source_name = sites.source_name and sites.option_name = 'site_url'
     where {{ in_batch('issues.record_id', 'issues.source_name') }}

@@ -86,6 +86,11 @@ def test_a_property_that_cannot_be_read_gives_no_channel(imported):
     assert [imported.tickets[f"{SOURCE}_{number}"]["channel_raw"] for number in (1, 2, 3)] == ["email", None, None]
 
 
+def test_a_ratings_comment_is_masked_and_one_that_is_empty_or_cannot_be_read_is_null(imported):
+    comments = [imported.tickets[f"{SOURCE}_{number}"]["csat_comment"] for number in (1, 2, 3)]
+    assert comments == ['"Quick"? Ask [email]', None, None]
+
+
 def test_a_cycle_counts_once_and_a_running_one_has_no_verdict(imported):
     clocks = imported.where("fct_ticket_sla", ticket_pk=f"{SOURCE}_3")
     assert sorted(

@@ -17,6 +17,10 @@ def _cycle(sla, start, stop, minutes, goal=60):
 
 
 _CUSTOM = {1: "Site", 2: "Order", 3: "Release", 4: "Request Type", 5: "Rank"}
+_PROPERTIES = {
+    "request.channel.type": ('{"value": "email"}', '{"value":null}', "{value=email}"),
+    "service-request-feedback-comment": (r'{"comment": "\"Quick\"? Ask bo@x.example"}', '{"comment":""}', "{comment=}"),
+}
 
 FIVETRAN = {
     "project": [
@@ -54,8 +58,9 @@ FIVETRAN = {
     # The first cycle has a stale row from while it ran.
     "sla": [_cycle(1, "09:00", None, 5), _cycle(1, "09:00", "10:30", 90), _cycle(2, "09:00", None, 10)],
     "issue_property": [
-        {"issue_id": issue, "key": "request.channel.type", "value": value}
-        for issue, value in ((1, '{"value": "email"}'), (2, '{"value":null}'), (3, "{value=email}"))
+        {"issue_id": issue, "key": key, "value": value}
+        for key, values in _PROPERTIES.items()
+        for issue, value in enumerate(values, start=1)
     ],
     "project_role": [{"id": 1, "name": "atlassian-addons-project-access"}, {"id": 2, "name": "Service Desk Team"}],
     "project_role_actor": [

@@ -160,14 +160,23 @@ present_values as (
     group by source_name, issue_id, field_id
 ),
 
-channels as (
-    -- Jira gives the property as JSON, as in {"value":"email"}. Text of any other shape names no channel.
+issue_properties as (
+    -- Jira gives a property as JSON, as in {"value":"email"}. Text of any other shape is not read.
     {% set from_channel = 'nullif(' ~ regex_replace('given', '^.*"value" *: *"', "''") ~ ', given)' %}
-    select source_name, issue_id, max(nullif({{ regex_replace(from_channel, '".*$', "''") }}, '')) as channel
+    select
+        source_name,
+        issue_id,
+        max(case
+            when property_key = 'request.channel.type' then nullif({{ regex_replace(from_channel, '".*$', "''") }}, '')
+        end) as channel,
+        max(case
+            when property_key = 'service-request-feedback-comment' and replace(given, ' ', '') like '{"comment":%}'
+                then given
+        end) as feedback
     from ({{ fivetran_rows('jsm', 'issue_property', {
         'issue_id': 'issue_id', 'property_key': 'key', 'given': 'value',
     }, listed=('issue_id', 'issues')) }}) as listed
-    where property_key = 'request.channel.type' and not is_deleted
+    where property_key in ('request.channel.type', 'service-request-feedback-comment') and not is_deleted
     group by source_name, issue_id
 ),
 
@@ -225,7 +234,8 @@ issues as (
         request_types.name as request_type,
         coalesce(causes.cause_id, requests.parent_issue_id) as parent_ticket_id,
         field_members.members,
-        channels.channel,
+        issue_properties.channel,
+        issue_properties.feedback,
         moves.began_at <= {{ add_minutes('requests.created_at', 1) }} and moves.status_id = requests.status_id
             as has_history
     from requests
@@ -241,7 +251,8 @@ issues as (
     left join request_types on requests.source_name = request_types.source_name and requests.id = request_types.issue_id
     left join causes on requests.source_name = causes.source_name and requests.id = causes.caused_id
     left join field_members on requests.source_name = field_members.source_name and requests.id = field_members.issue_id
-    left join channels on requests.source_name = channels.source_name and requests.id = channels.issue_id
+    left join issue_properties
+        on requests.source_name = issue_properties.source_name and requests.id = issue_properties.issue_id
     left join moves on requests.source_name = moves.source_name and requests.id = moves.issue_id
 ),
 
@@ -302,7 +313,10 @@ present as (
             'key': 'issue_key',
             'fields': ["'{' || coalesce(members, '') || substring(" ~ system_fields ~ ', 2)'],
             'changelog': {'total': 'case when has_history then 0 end'},
-            'properties': {'request.channel.type': {'value': 'channel'}},
+            'properties': {
+                'request.channel.type': {'value': 'channel'},
+                'service-request-feedback-comment': ['feedback'],
+            },
         }, updated_at='updated_at') }}
     from issues
     union all
