@@ -214,6 +214,11 @@
             'text': 'source_name status_conformed priority_conformed channel team_pk',
             'integer': 'inferred created_day from_day to_day',
         },
+        'stored_calendar': {
+            'text': 'schedule_pk',
+            'integer': 'utc_day start_second end_second open_before unknown_before',
+            'flag': 'is_open is_unknown',
+        },
         'stored_clock_terms': {'like': 'int_clock_terms'},
         'stored_coverage': {'text': 'time_zone', 'timestamp': 'unread_from unread_to'},
         'stored_customers': {'like': 'int_customers', 'text': 'parent_account_key top_account_key'},

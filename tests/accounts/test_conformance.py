@@ -7,9 +7,10 @@ import pytest
 
 from tests.support import stories
 from tests.support.conformance import conformance_world
-from tests.support.oracle import minutes, naive
+from tests.support.oracle import minutes
 from tests.support.site import HELP_DESKS, VENDORS, pick
 from tests.support.stories import EARLIER, LATER
+from tests.support.verdicts import verdicts
 from ticket_assets.sandbox.people import CURRENCY, lineage
 
 PERIODS = {"30d": (0, 30), "prior_30d": (30, 60), "90d": (0, 90), "prior_90d": (90, 180)}
@@ -42,19 +43,18 @@ def test_each_source_tells_the_same_as_the_file(conformance, accounts, vendor, t
 
 
 def peoples_tickets(conformance, run, now):
-    """Each with its account. What the oracle does not tell, such as a verdict on all clocks, is the ticket's own."""
+    """Each as the oracle has it, with its account."""
     for vendor in HELP_DESKS:
         oracle = conformance.oracle(vendor, now)
         changed = {stories.OUTLIVES: stories.CLOSED_BY_A_MERGE} if (vendor, run) == ("intercom", "later") else {}
         for story in oracle.live():
-            published = getattr(conformance, run).tickets[oracle.pk(story.id)]
-            ticket = published | oracle.ticket(story) | changed.get(story.id, {})
-            if oracle.account(story) and ticket["status_conformed"] != "spam" and ticket["handled_by"] != "bot":
-                yield oracle.account(story), ticket | {"age": naive(now) - ticket["created_at_utc"]}
+            ticket = oracle.ticket(story) | verdicts(oracle, story) | changed.get(story.id, {})
+            if oracle.account(story) and ticket["status_conformed"] != "spam" and oracle.handled_by(story) != "bot":
+                yield oracle.account(story), ticket | {"age": now - story.created_at}
 
 
 def known(tickets, column):
-    return [ticket[column] for ticket in tickets if ticket[column] is not None]
+    return [ticket[column] for ticket in tickets if ticket.get(column) is not None]
 
 
 def figures(tickets):

@@ -11,6 +11,11 @@ from ticket_assets.sandbox.world import REASON, REMARKS
 RESOLVED = ("resolved", "closed")
 QUARTER = 900
 WAITS = {"requester_wait": ("new", "open", "on_hold"), "agent_wait": ("pending",), "on_hold": ("on_hold",)}
+BOT_OUTCOMES = {
+    ("intercom", "bot"): "assumed_resolution",
+    ("intercom", "bot_then_human"): "escalated",
+    ("hubspot", "bot_then_human"): "ESCALATED",
+}
 
 
 def minutes(seconds):
@@ -103,19 +108,37 @@ class Oracle:
         """Those of a story's waits, and as much of each, as this source can tell."""
         return waits
 
+    def ratings(self, story):
+        """The rating of people's work, and the bot's own. A vendor that cannot tell them apart has only the first."""
+        given = next((float(step.value) for step in self.steps(story, "rate")), None)
+        is_bots = self.handled_by(story) == "bot" and "bot_ratings" not in vendors.get(self.vendor).lacks
+        return (None, given) if is_bots else (given, None)
+
+    def is_csat_offered(self, story):
+        """A survey goes out when a ticket is first resolved. Only Zendesk says that none has."""
+        if self.ratings(story)[0] is not None and "csat" not in self.lacks:
+            return True
+        if "csat_offers" in self.lacks or (self.vendor, self.handled_by(story)) == ("intercom", "bot"):
+            return None
+        was_resolved = any(step.value in RESOLVED for step in self.steps(story, "status"))
+        return was_resolved or (False if self.vendor == "zendesk" else None)
+
     def details(self, story):
         """What the ticket was about, and what the customer said of it. Each is null where the vendor lacks it."""
         ticket = self.api.tickets[story.id]
-        rating = next((step.value for step in self.steps(story, "rate")), None)
+        rating, bots_rating = self.ratings(story)
         told = {
             "brand": ("brands", story.brand),
             "form": ("forms", self.api.form_of(ticket)),
             "mailbox": ("mailboxes", self.api.mailbox_of(ticket)),
             "parent_ticket_pk": ("parents", (parent := self.api.parent_of(ticket)) and self.pk(parent)),
             "csat_comment": ("csat_comments", REMARKS.get(rating)),
-            "csat_reason": ("csat_reasons", REASON if rating is False else None),
+            "csat_reason": ("csat_reasons", REASON if rating == 0 else None),
+            "bot_outcome": ("bot_outcomes", BOT_OUTCOMES.get((self.vendor, self.handled_by(story)))),
+            "bot_csat_score": ("bot_ratings", bots_rating),
         }
-        return {column: None if needs in self.lacks else value for column, (needs, value) in told.items()}
+        known = {column: None if needs in self.lacks else value for column, (needs, value) in told.items()}
+        return known | {"is_csat_offered": self.is_csat_offered(story)}
 
     def ticket(self, story):
         hours, created = self.world.hours, story.created_at
@@ -180,5 +203,5 @@ class Oracle:
                 min((step.at for step in self.steps(story, "assign")), default=None)
             )
         if "csat" not in self.lacks:
-            expected["csat_score"] = next((float(step.value) for step in self.steps(story, "rate")), None)
+            expected["csat_score"] = self.ratings(story)[0]
         return expected

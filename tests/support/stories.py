@@ -86,7 +86,11 @@ WORKED = [
         step("03-26 11:00", "field", OTHER_AGENT, (PRODUCT_AREA, "API")),
         fields={PRODUCT_AREA: "Reports"},
     ),
-    story(BOT_ALONE, BOT_ANSWERS, step("09:05", "status", BOT_ID, "resolved"), has_ai_agent=True),
+    story(
+        BOT_ALONE,
+        *(BOT_ANSWERS, step("09:05", "status", BOT_ID, "resolved"), step("09:10", "rate", CUSTOMER, True)),
+        has_ai_agent=True,
+    ),
     story(BOT_HOLDS, BOT_ANSWERS, OPEN, has_ai_agent=True),
     story(
         HANDED_OVER,

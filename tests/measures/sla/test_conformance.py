@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.support.conformance import CONTRACT_MINUTES, contract_account
+from tests.support.conformance import CONTRACT_MINUTES
 from tests.support.oracle import RESOLVED, minutes, naive, open_seconds
-from tests.support.site import HELP_DESKS
+from tests.support.site import HELP_DESKS, pick
 from tests.support.stories import EARLIER, LATER
-from ticket_assets.sandbox.people import lineage
+from tests.support.verdicts import has_contract, verdicts
 
 # A synthetic desk that has no clocks is given the same targets as configured policies.
 every_desk = pytest.mark.parametrize("vendor", HELP_DESKS)
@@ -18,9 +18,13 @@ def plain_stories(oracle):
     return [story for story in oracle.live() if not (oracle.steps(story, *unusual) or story.has_ai_agent)]
 
 
-def has_contract(oracle, story):
-    account = oracle.account(story)
-    return bool(account) and contract_account(oracle.world) in lineage(account, oracle.world.accounts)
+@every_desk
+@pytest.mark.parametrize(("run", "now"), [("earlier", EARLIER), ("later", LATER)], ids=["first", "second"])
+def test_breaches_and_escalations_equal_the_oracle(conformance, vendor, run, now):
+    oracle, tickets = conformance.oracle(vendor, now), getattr(conformance, run).tickets
+    right = {oracle.pk(story.id): verdicts(oracle, story) for story in oracle.live() if not oracle.steps(story, "spam")}
+    assert {each["is_sla_breached"] for each in right.values()} == {True, False, None}
+    assert {pk: pick(tickets[pk], columns) for pk, columns in right.items()} == right
 
 
 @every_desk

@@ -91,9 +91,7 @@ def conversation(thread: Thread) -> Record:
             for key, value in ticket.fields.items()
         }
         | {"Brand": story.brand},
-        "conversation_rating": (
-            {"rating": rating, "remark": REMARKS[bool(ticket.rating)]} if rating and not thread.is_fins else None
-        ),
+        "conversation_rating": _survey(ticket, rating) if ticket.solves and not thread.is_fins else None,
         "ai_agent_participated": story.has_ai_agent,
         "ai_agent": _fin(thread, rating) if story.has_ai_agent else None,
         "sla_applied": sla if thread.sla_status else None,
@@ -102,6 +100,12 @@ def conversation(thread: Thread) -> Record:
         and {"type": "ticket", "id": int(_ticket_id(thread)), "state": thread.ticket_state},
         **_parts("conversation", thread.parts),
     }
+
+
+def _survey(ticket: Ticket, rating: int | None) -> Record:
+    """It is sent when the conversation is first closed, and has no rating until the customer gives one."""
+    remark = None if ticket.rating is None else REMARKS[ticket.rating]
+    return {"created_at": epoch_seconds(ticket.solves[0]), "rating": rating, "remark": remark}
 
 
 def _fin(thread: Thread, rating: int | None) -> Record:

@@ -119,6 +119,11 @@ class Case:
         for change in self._changes("field"):
             key, value = change.step.value
             yield row(change, 0, field_name(key), None, _custom(change.previous), _custom(value))
+        for change in self._changes("tag", "untag"):
+            if change.step.value == "escalated":
+                yield row(
+                    change, 0, "IsEscalated", "Boolean", "escalated" in change.previous, change.step.kind == "tag"
+                )
         (_, old), *changes = self._owners()
         for change, new in changes:
             yield row(change, 0, "Owner", "Text", old[1], new[1])

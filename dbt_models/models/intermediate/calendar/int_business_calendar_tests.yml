@@ -180,3 +180,25 @@ unit_tests:
             ('shifts', '2026-11-03 15:00', '2026-11-03 16:00', true, 300),
             ('shifts', '2026-11-03 16:00', '2026-11-03 17:00', false, 360)
         ) as segments (schedule_pk, starts, ends, is_open, open_minutes_before)
+
+  - name: the_mart_gives_the_published_stretches_in_utc
+    description: Day 20760 is 3 November 2026, which begins at second 1793664000. The holiday is not published yet.
+    model: dim_business_calendar
+    given:
+      - input: ref('publication')
+        rows: [{publication_id: 1}]
+      - input: ref('stored_calendar')
+        format: csv
+        rows: |
+          _from,_until,schedule_pk,utc_day,start_second,end_second,is_open,open_before
+          1,,office,20760,1793664000,1793696400,false,0
+          1,2,office,20760,1793696400,1793725200,true,0
+          1,2,office,20760,1793725200,1793750400,false,28800
+          2,,office,20760,1793696400,1793750400,false,0
+    expect:
+      format: csv
+      rows: |
+        utc_date,starts_at_utc,ends_at_utc,is_open,open_seconds_before
+        2026-11-03,2026-11-03 00:00:00,2026-11-03 09:00:00,false,0
+        2026-11-03,2026-11-03 09:00:00,2026-11-03 17:00:00,true,0
+        2026-11-03,2026-11-03 17:00:00,2026-11-04 00:00:00,false,28800

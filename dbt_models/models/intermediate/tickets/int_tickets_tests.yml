@@ -194,3 +194,37 @@ unit_tests:
         - {ticket_pk: erased, subject: "[removed]", csat_comment: "[removed]"}
         - {ticket_pk: rated, subject: null, csat_comment: "Write to [email]"}
         - {ticket_pk: none, subject: null, csat_comment: null}
+
+  - name: a_rating_proves_an_offer_and_the_bots_own_rating_is_apart
+    model: int_tickets
+    given:
+      - input: ref('int_batch_tickets')
+        format: csv
+        rows: |
+          ticket_pk,csat_raw,csat_score,is_csat_offered,bot_outcome,bot_csat_score
+          rated,1,0,,,
+          rated_unasked,good,1,false,,
+          ignored,,,true,,
+          not_asked,,,false,,
+          only_the_bot,,,,assumed_resolution,1
+          both,1,0,,escalated,1
+      - {input: ref('stored_ticket_tags'), rows: []}
+      - {input: ref('stored_tags'), rows: []}
+      - {input: ref('int_measure_batch'), rows: []}
+      - {input: ref('int_ticket_sla'), rows: []}
+      - {input: "source('config', 'escalation_rules')", rows: []}
+      - {input: ref('int_ticket_escalations'), rows: []}
+      - {input: ref('int_batch_schedules'), rows: []}
+      - {input: "source('config', 'run')", rows: []}
+      - {input: ref('int_ticket_durations'), rows: []}
+      - {input: ref('int_ticket_accounts'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        ticket_pk,csat_score,is_csat_offered,bot_outcome,bot_csat_score
+        rated,0,true,,
+        rated_unasked,1,true,,
+        ignored,,true,,
+        not_asked,,false,,
+        only_the_bot,,,assumed_resolution,1
+        both,0,true,escalated,1
