@@ -9,6 +9,7 @@ from tests.support.oracle import RESOLVED, minutes, naive, open_seconds
 from tests.support.site import VENDORS, pick
 from tests.vendors.hubspot.connectors.oracle import HubSpotAirbyte
 from tests.vendors.intercom.connectors.oracle import IntercomConnector
+from tests.vendors.zendesk.connectors.oracle import ZendeskFivetran
 from ticket_assets import vendors
 
 PAIRS = [f"{name}_{way}" for name in vendors.help_desks() for way in vendors.get(name).connectors.feeds]
@@ -16,6 +17,7 @@ ORACLES = {
     "hubspot_airbyte": HubSpotAirbyte,
     "intercom_fivetran": IntercomConnector,
     "intercom_airbyte": IntercomConnector,
+    "zendesk_fivetran": ZendeskFivetran,
 }
 # Salesforce and HubSpot move a merged ticket's messages to the survivor, so the reply at 09:05 may be either's.
 UNKNOWN_AFTER_A_MERGE = dict.fromkeys(

@@ -167,6 +167,7 @@ def _intercom(told):
         "Conversation last closed at": max(ticket.solves, default=None),
         "First assignment at": ticket.first("assign"),
     }
+    is_fins = ticket.story.has_ai_agent and not ticket.first("hand_over")
     outcome = "Escalated" if ticket.first("hand_over") else "Assumed resolved" if told.solved else None
     yield {
         "Conversation ID": told.id,
@@ -177,7 +178,8 @@ def _intercom(told):
         "Team currently assigned": told.team,
         "Teammate currently assigned": told.assignee,
         "User email": told.requester.email,
-        "Last teammate rating": told.rating(5, 1),
+        "Last teammate rating": None if is_fins else told.rating(5, 1),
+        "Fin AI Agent rating": told.rating(5, 1) if is_fins else None,
         "Fin AI Agent involved": str(ticket.story.has_ai_agent).lower(),
         "Fin AI Agent resolution state": outcome if ticket.story.has_ai_agent else None,
         "First response time, only within office hours (seconds)": told.until(told.replied, _seconds, business=True),

@@ -105,6 +105,8 @@ def _tag_history(found):
 
 def _older_ratings(api):
     for ticket in api.tickets.values():
+        for solved_at in ticket.solves[:1]:
+            yield {"ticket_id": ticket.id, "updated": solved_at, "field_name": "satisfaction_score", "value": "offered"}
         if ticket.rating is not None and not records.survey_responses(ticket):
             given = records.rating_record(ticket, ticket.rating)
             values = {
