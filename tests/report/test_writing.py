@@ -52,7 +52,7 @@ def test_a_part_never_replaces_the_whole_report(site, options, name):
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [(("--period", "2027-01"), "the marts end on 2026-12-02"), (("--account", ""), "no account")],
+    [(("--period", "2027-01"), "the published tickets end on 2026-12-02"), (("--account", ""), "no account")],
 )
 def test_a_part_that_is_not_there_is_refused(site, options, message):
     outcome = site.cli("report", *options)

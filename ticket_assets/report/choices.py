@@ -6,7 +6,6 @@ from typing import Any
 
 from dateutil.relativedelta import relativedelta
 
-from ticket_assets.errors import InputError
 from ticket_assets.report.periods import Period, Window, local_day
 from ticket_assets.report.weeks import monday_of, week_of
 
@@ -61,8 +60,7 @@ def choices(asked: Period | None, as_of: datetime, time_zone: str) -> list[Choic
         return Choice(name, period, now, before, today, time_zone)
 
     if asked:
-        if asked.first_day > today:
-            raise InputError(f"The period begins on {asked.first_day}, and the marts end on {today}.")
+        asked.require_begun(today)
         return [choice(name_of(asked), asked)]
     next_week = week_of(today) + 1
     sunday = monday_of(next_week) - timedelta(days=1)

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from dateutil.relativedelta import relativedelta
 
+from ticket_assets.config.settings import Settings
 from ticket_assets.errors import InputError
 from ticket_assets.extract.times import naive_utc
 
@@ -53,6 +54,10 @@ class Period:
         span = relativedelta(self.end_day, self.first_day)
         return span.years * 12 + span.months if self.first_day.day == self.end_day.day == 1 else None
 
+    def require_begun(self, today: date) -> None:
+        if self.first_day > today:
+            raise InputError(f"The period begins on {self.first_day}, and the published tickets end on {today}.")
+
     def previous(self) -> Self:
         """As many months before whole months, and otherwise as many days."""
         length = relativedelta(months=self.months) if self.months else self.end_day - self.first_day
@@ -77,6 +82,12 @@ class Period:
 
 def local_day(instant: datetime, time_zone: str) -> date:
     return instant.replace(tzinfo=UTC).astimezone(ZoneInfo(time_zone)).date()
+
+
+def first_day_read(settings: Settings, source: str, first_created_at: datetime, time_zone: str) -> date:
+    """A source's `start_date`, if it has no older ticket. If it has, the backlog marks the days before that date."""
+    start = settings.sources[source].start_date if source in settings.sources else None
+    return start if start and start <= local_day(first_created_at, time_zone) + timedelta(days=1) else date.min
 
 
 def _days_of(text: str) -> tuple[date, date]:

@@ -7,7 +7,7 @@ from typing import Any
 from ticket_assets.errors import InputError
 from ticket_assets.extract.times import naive_utc, utc_now
 from ticket_assets.report.choices import ALL_TIME, DAWN, choices
-from ticket_assets.report.periods import Period
+from ticket_assets.report.periods import Period, first_day_read
 from ticket_assets.report.slices import Slice
 from ticket_assets.report.weeks import hour_sql, monday_of
 from ticket_assets.report.why import cohorts
@@ -58,12 +58,9 @@ class Reader:
 
     def day_before_start(self, scope: str) -> date:
         """The last day that a `start_date` cut off, of the sources that have no older tickets."""
-        days = [date.min]
-        for name in [scope] if scope else self.sources:
-            block = self._warehouse.engine.settings.sources.get(name)
-            if block and block.start_date and (block.start_date - self.first_created_at(name).date()).days <= 1:
-                days.append(block.start_date - timedelta(days=1))
-        return max(days)
+        settings, names = self._warehouse.engine.settings, [scope] if scope else self.sources
+        starts = (first_day_read(settings, name, self.first_created_at(name), self.time_zone) for name in names)
+        return max((start - timedelta(days=1) for start in starts if start > date.min), default=date.min)
 
     def _records(self, *names: str) -> Rows:
         sql = "".join((_QUERIES / f"{name}.sql").read_text(encoding="utf-8") for name in names)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ticket_assets.errors import InputError
-from ticket_assets.report.periods import Period, Window, local_day
+from ticket_assets.report.periods import Period, Window, first_day_read, local_day
 from ticket_assets.report.slices import Slice
 from ticket_assets.report.why.sample import Calendar, Dimension, Flags, Floats, Ints
 from ticket_assets.warehouse.client import Warehouse
@@ -73,8 +73,7 @@ def published_as_of(warehouse: Warehouse, period: Period, time_zone: str) -> dat
     as_of: datetime | None = warehouse.query(f"select max(_as_of) from {warehouse.name('marts', 'fct_ticket')}")[0][0]
     if as_of is None:
         raise InputError("No tickets have been published, so there is nothing to explain.")
-    if period.first_day > (today := local_day(as_of, time_zone)):
-        raise InputError(f"The period begins on {period.first_day}, and the published tickets end on {today}.")
+    period.require_begun(local_day(as_of, time_zone))
     return as_of
 
 
@@ -119,11 +118,8 @@ def _sql(warehouse: Warehouse, path: Path, **parts: str) -> str:
 
 
 def _is_unread(warehouse: Warehouse, source: Mapping[str, Any], first_day: date, time_zone: str) -> bool:
-    """The backlog marks the days before a start_date, but only if some older ticket was read."""
-    block = warehouse.engine.settings.sources.get(source["source_name"])
-    start = block.start_date if block else None
-    first_ticket = local_day(source["first_created_at"], time_zone)
-    return bool(source["is_partly_read"] or (start and first_day < start <= first_ticket + timedelta(days=1)))
+    start = first_day_read(warehouse.engine.settings, source["source_name"], source["first_created_at"], time_zone)
+    return bool(source["is_partly_read"]) or first_day < start
 
 
 def _drop_downs(facts: Records) -> dict[str, list[tuple[str, str]]]:
