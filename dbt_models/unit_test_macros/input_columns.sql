@@ -39,7 +39,9 @@
             'text': 'source_name entity_type source_id decision customer_key reviewed_by',
             'timestamp': 'reviewed_at',
         },
-        'int_account_entities': {'text': 'source_name entity_type source_id name account_external_id domains'},
+        'int_account_entities': {
+            'text': 'source_name entity_type source_id name account_external_id domains', 'flag': 'is_left_out',
+        },
         'int_account_evidence': {
             'text': 'source_name entity_type source_id match_method customer_key evidence reviewed_by',
             'integer': 'tier_order',
@@ -235,7 +237,7 @@
         },
         'stored_stays': {'like': 'int_stays'},
         'stored_tags': {'text': 'source_name tag_id theme', 'integer': 'theme_number'},
-        'stored_ticket_states': {'like': 'int_batch_tickets', 'text': 'heir_pk', 'integer': 'moves_ago'},
+        'stored_ticket_states': {'like': 'int_batch_tickets', 'text': 'heir_pk disposition', 'integer': 'moves_ago'},
         'stored_ticket_tags': {'like': 'int_ticket_tags'},
         'stored_tickets': {
             'like': 'int_ticket_durations',

@@ -8,10 +8,10 @@ import pytest
 from tests.support import stories
 from tests.support.conformance import conformance_world
 from tests.support.oracle import minutes
-from tests.support.site import HELP_DESKS, VENDORS, pick
+from tests.support.site import HELP_DESKS, ROOT, VENDORS, pick
 from tests.support.stories import EARLIER, LATER
 from tests.support.verdicts import verdicts
-from ticket_assets.sandbox.people import CURRENCY, lineage
+from ticket_assets.sandbox.people import CURRENCY, FREE_MAIL, lineage
 
 PERIODS = {"30d": (0, 30), "prior_30d": (30, 60), "90d": (0, 90), "prior_90d": (90, 180)}
 
@@ -90,3 +90,26 @@ def test_every_accounts_health_equals_the_oracle(conformance, accounts, run, now
     rows = getattr(conformance, run).tables["fct_account_support_health"]
     assert len(rows) == len(accounts)
     assert {row["account_key"]: pick(row, right[row["account_key"]]) for row in rows} == right
+
+
+@pytest.mark.parametrize("vendor", HELP_DESKS)
+def test_the_rate_of_matches_and_the_ignored_tickets_beside_it_equal_the_oracle(conformance, vendor):
+    oracle = conformance.oracle(vendor)
+    work = [
+        s for s in oracle.live() if oracle.ticket(s)["status_conformed"] != "spam" and oracle.handled_by(s) != "bot"
+    ]
+    ignored = {oracle.pk(s.id) for s in work if oracle.world.people[s.requester_id].email.endswith(f"@{FREE_MAIL}")}
+    matched, counted = sum(bool(oracle.account(story)) for story in work), len(work) - len(ignored)
+    published = conformance.later.where("fct_ticket", source_name=vendor, account_match_method="ignored")
+    assert {ticket["ticket_pk"] for ticket in published} == ignored != set()
+    check = conformance.later.one("audit.verdict", check_name="bridge_resolution", source_name=vendor)
+    assert (check["value"], check["detail"]) == (
+        matched / counted,
+        f"{matched} of {counted} tickets have an account; {len(ignored)} more ignored as not customers",
+    )
+
+
+def test_the_manuals_query_for_syncing_back_gives_each_account_once(conformance, accounts):
+    page = (ROOT / "docs/accounts.md").read_text(encoding="utf-8").partition("### Syncing it back")[2]
+    rows = conformance.site.rows(page.split("```")[1].removeprefix("sql"))
+    assert sorted(row["account_key"] for row in rows) == sorted(account.id for account in accounts)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import stories
+from tests.support.conformance import TESTER
 from tests.support.site import HELP_DESKS, VENDORS, pick
 from tests.support.stories import EARLIER, LATER
 from ticket_assets.extract.times import iso
@@ -76,6 +77,11 @@ def test_an_excluded_ticket_is_in_no_mart_but_the_bridge(conformance, vendor):
     keys = {oracle.pk(story.id) for story in stories}
     for table, rows in marts.tables.items():
         assert not [row for row in rows if {row.get("ticket_pk"), row.get("original_ticket_pk")} & keys], table
+    listed = marts.where("bridge_account_xref", source_name=vendor, entity_type="requester")
+    testers = {row["external_id"] for row in marts.where("dim_user", email=oracle.world.people[TESTER].email.lower())}
+    assert testers
+    assert listed
+    assert not testers & {row["source_id"] for row in listed}
 
 
 @every_desk

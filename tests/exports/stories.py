@@ -79,7 +79,7 @@ def _zendesk(told):
         "Updated at": _local(ticket.updated_at),
         "Initially assigned at": _local(ticket.first("assign")),
         "Solved at": _local(told.solved),
-        "Satisfaction Score": told.rating("Good", "Bad", "Not Offered"),
+        "Satisfaction Score": told.rating("Good", "Bad", "Offered" if told.ticket.solves else "Not Offered"),
         "Reopens": ticket.reopens,
         "Replies": len(ticket.replies),
     }

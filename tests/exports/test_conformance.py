@@ -26,6 +26,7 @@ def expected(oracle, story, lacks):
     vendor, nulls = oracle.vendor, {column for lack in lacks for column in lack.nulls}
     nulls |= {column.replace("_calendar", "_business") for column in nulls}
     right = {"subject": story.subject, **oracle.ticket(story), "handed_over_at_utc": None} | dict.fromkeys(nulls)
+    right["is_csat_offered"] = oracle.is_csat_offered(story) if vendor == "zendesk" else None
     if vendor == "intercom":
         right["bot_csat_score"] = oracle.ratings(story)[1]
     is_resolved = right["status_conformed"] in RESOLVED

@@ -13,6 +13,14 @@ from tests.support.site import ROOT
 
 pytestmark = pytest.mark.slow
 _OF_THE_TESTS = ("PYTHONPATH", "TICKET_ASSETS_PARSE_CACHE")
+SHOWN_BY_THE_DEMO = (
+    "bridge_ticket_xref where disposition = 'excluded'",
+    "fct_ticket_sla where policy_name = 'gold'",
+    *(f"fct_ticket where {name} is not null" for name in ("brand", "form", "mailbox", "csat_comment", "bot_outcome")),
+    *("fct_ticket_assignment", "fct_ticket_reply", "fct_ticket_field_change", "dim_business_calendar"),
+    "dim_account where parent_account_key is not null",
+    "fct_account_support_health where rollup_tickets_created_90d > tickets_created_90d",
+)
 
 
 def files_under(folder):
@@ -50,3 +58,5 @@ def test_the_demo_runs_from_a_wheel_and_writes_nothing_into_site_packages(tmp_pa
     assert files_under(venv) == before
     with duckdb.connect(tmp_path / "demo" / "tickets.duckdb", read_only=True) as warehouse:
         assert len(warehouse.execute("select * from marts.fct_ticket").fetchall()) > 130
+        for rows in SHOWN_BY_THE_DEMO:
+            assert warehouse.execute(f"select 1 from marts.{rows}").fetchone(), rows

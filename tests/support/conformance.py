@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 
 from tests.support.oracle import Oracle
-from tests.support.site import VENDORS, Site, Snapshot
+from tests.support.site import HELP_DESKS, VENDORS, Site, Snapshot
 from tests.support.stories import EARLIER, LATER, WORKED
+from ticket_assets.accounts.decisions import Decision, record_decisions
 from ticket_assets.extract.times import iso
 from ticket_assets.landing.sync import sync_source
 from ticket_assets.sandbox.desks import ACCOUNTS_FILE, api_for, serve_all, write_accounts
 from ticket_assets.sandbox.generate import generate
+from ticket_assets.sandbox.people import FREE_MAIL
 from ticket_assets.warehouse.client import Warehouse
 
 TESTER = 109
@@ -73,9 +75,16 @@ def conformance_world():
     return replace(world, stories=[*settled, *WORKED], now=EARLIER)
 
 
+def write_account_files(folder):
+    """The accounts, and for each help desk the decision that people who write from free mail are not customers."""
+    write_accounts(folder / ACCOUNTS_FILE, conformance_world().accounts)
+    ignores = [Decision(name, "domain", FREE_MAIL, None, "ignore", None, None) for name in HELP_DESKS]
+    record_decisions(folder / "account_decisions.csv", ignores)
+
+
 def build_conformance(folder, vendors=VENDORS, **settings):
     apis = {vendor: api_for(vendor, conformance_world()) for vendor in vendors}
-    write_accounts(folder / ACCOUNTS_FILE, conformance_world().accounts)
+    write_account_files(folder)
     with serve_all(apis) as served:
         site = Site(folder, {**with_rules(served), **settings})
         for api in apis.values():

@@ -116,8 +116,6 @@ class Oracle:
 
     def is_csat_offered(self, story):
         """A survey goes out when a ticket is first resolved. Only Zendesk says that none has."""
-        if self.ratings(story)[0] is not None and "csat" not in self.lacks:
-            return True
         if "csat_offers" in self.lacks or (self.vendor, self.handled_by(story)) == ("intercom", "bot"):
             return None
         was_resolved = any(step.value in RESOLVED for step in self.steps(story, "status"))

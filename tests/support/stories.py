@@ -7,7 +7,7 @@ from ticket_assets.sandbox.generate import generate
 from ticket_assets.sandbox.people import BOT_ID, FORMER_AGENT_ID
 from ticket_assets.sandbox.world import Step, Story
 
-AGENT, OTHER_AGENT, CUSTOMER, COLLEAGUE = 1, 2, 103, 104
+AGENT, OTHER_AGENT, CUSTOMER, COLLEAGUE, FREE_MAILER = 1, 2, 103, 104, 100
 PRODUCT_AREA = 1
 # Berlin's clocks change on 29 March, between the two.
 EARLIER = datetime(2026, 3, 24, 12, tzinfo=UTC)
@@ -39,7 +39,7 @@ def world_of(stories, now=EARLIER):
 OPEN = step("09:01", "status", value="open")
 NOTE_THEN_REPLY, FORMER_AGENT, REOPENED, NO_REPLY, BOT_FIRST, LATE_SOLVE = range(9001, 9007)
 LOSER, SURVIVOR, DELETED, SPAM, LATE_VISIBLE, COLLEAGUE_FIRST, LONG_THREAD = range(9007, 9014)
-BOT_ALONE, BOT_HOLDS, HANDED_OVER, OUTLIVES, DELETED_SURVIVOR = range(9014, 9019)
+BOT_ALONE, BOT_HOLDS, HANDED_OVER, OUTLIVES, DELETED_SURVIVOR, TRIAL_USER = range(9014, 9020)
 # OUTLIVES in Intercom. Its survivor is deleted before the merge is read, so it is known only to be closed by a merge,
 # which is no resolution.
 CLOSED_BY_A_MERGE = {"status_conformed": "closed", "is_one_touch": False} | dict.fromkeys(
@@ -97,6 +97,7 @@ WORKED = [
         *(BOT_ANSWERS, OPEN, step("09:40", "hand_over", BOT_ID), step("09:42", "message")),
         has_ai_agent=True,
     ),
+    replace(story(TRIAL_USER, OPEN, step("09:15", "message"), by=FREE_MAILER), requester_id=FREE_MAILER),
     story(
         LONG_THREAD,
         step("09:07", "message"),

@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from tests.restatements.desk import assert_restates
-from tests.support.conformance import conformance_world, with_rules
+from tests.support.conformance import conformance_world, with_rules, write_account_files
 from tests.support.dialect import every_case, macro_bench
 from tests.support.site import ROOT, VENDORS, Site, Snapshot
 from tests.support.spark import spark_block
@@ -21,7 +21,7 @@ from ticket_assets.build.dbt import Dbt
 from ticket_assets.errors import WarehouseError
 from ticket_assets.extract.times import iso
 from ticket_assets.landing.sync import sync_source
-from ticket_assets.sandbox.desks import ACCOUNTS_FILE, api_for, serve_all, write_accounts
+from ticket_assets.sandbox.desks import api_for, serve_all
 from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.tables import Table
 
@@ -182,7 +182,7 @@ def test_every_kind_of_build(macros, tmp_path):
 def test_every_model_and_then_a_run_with_nothing_new(spark, conformance, tmp_path):
     """Planning the models takes Spark minutes, so both syncs are read by one build."""
     apis = {vendor: api_for(vendor, conformance_world()) for vendor in VENDORS}
-    write_accounts(tmp_path / ACCOUNTS_FILE, conformance_world().accounts)
+    write_account_files(tmp_path)
     with serve_all(apis) as served:
         site = Site(tmp_path, {**with_rules(served), "warehouse": spark})
         with Warehouse(site.settings) as warehouse:

@@ -82,7 +82,7 @@ _NAMES: dict[Kind, tuple[str, ...]] = {
     "text": (
         *("number", "subject", "status", "priority", "channel", "type", "brand", "form", "team", "organization"),
         *("requester_name", "requester_email", "assignee_name", "author_name", "rating_comment", "body"),
-        *("mailbox", "bot_outcome", "messages", "unused"),
+        *("mailbox", "bot_outcome", "rating_offer", "messages", "unused"),
     ),
     "choice": (
         *("status_category", "rating", "ai_agent", "direction", "is_escalated", "is_autoreply", "is_first_message"),
@@ -99,7 +99,8 @@ _NAMES: dict[Kind, tuple[str, ...]] = {
 KINDS = {name: kind for kind, names in _NAMES.items() for name in names}
 """Our names for columns. `messages` is text that is only kept, and `unused` is anything else that is.
 
-The value of a `rating` is its score from 0 to 1 or, where none was given, whether one was asked for.
+The value of a `rating` is its score from 0 to 1 or, where none was given, whether one was asked for. A rating counts
+as an offer only where its column is also `rating_offer`, since elsewhere the unanswered offers are missing.
 """
 _READINGS: dict[str, Reading] = {
     "tags": tags_split_by("[,;]"),

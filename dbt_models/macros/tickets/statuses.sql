@@ -73,3 +73,9 @@ from ({{ timed_periods(current, schedules, calendar) }}) as running
     group by source_name
     having count(case when not is_sla_breached then 1 end) = 0 and count(is_sla_breached) < count(*)
 {%- endmacro %}
+
+
+{# A stored ticket that the help desk holds, but of which no mart but `bridge_ticket_xref` may tell. #}
+{% macro is_left_out(ticket) -%}
+    {{ ticket }}.disposition in ('excluded', 'internal')
+{%- endmacro %}

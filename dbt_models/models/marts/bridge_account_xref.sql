@@ -9,4 +9,4 @@ select
     reviewed_by,
     reviewed_at
 from {{ published('stored_account_xref') }} as xref
-where entity_type <> 'ticket'
+where entity_type <> 'ticket' and not is_left_out

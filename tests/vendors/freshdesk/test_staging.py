@@ -92,7 +92,7 @@ def test_freddy_the_newer_surveys_and_odd_tickets(imported, number, expected):
         (fixtures.CHILD, {"parent_ticket_pk": "freshdesk_linked_1", "csat_comment": "First.", "csat_reason": "Slow"}),
         (fixtures.TRACKER, {"parent_ticket_pk": None, "csat_score": 1, "csat_comment": None, "csat_reason": None}),
         (fixtures.RELATED, {"parent_ticket_pk": "freshdesk_linked_3", "csat_comment": "Quick."}),
-        (fixtures.RELATED, {"is_csat_offered": True}),
+        (fixtures.RELATED, {"is_csat_offered": None}),
         (fixtures.UNLINKED, {"parent_ticket_pk": None, "brand": None, "is_csat_offered": None}),
     ],
 )

@@ -17,7 +17,7 @@ def staged(imported, family, columns, source="helpscout"):
     [
         ("NOT_REPLIES", {FIRST: 120, "agent_reply_count": 1, "reopen_count": 0, "priority_conformed": "normal"}),
         ("NOT_REPLIES", {"bot_csat_score": 0.0, "csat_score": None, "csat_comment": None, "is_csat_offered": None}),
-        ("REOPENED", {"csat_comment": "Again?", "is_csat_offered": True, "bot_csat_score": None}),
+        ("REOPENED", {"csat_comment": "Again?", "is_csat_offered": None, "bot_csat_score": None}),
         ("PAGED", {FIRST: 7, "agent_reply_count": 29}),
         ("NEWEST_ONLY", {FIRST: None, "agent_reply_count": None, "reopen_count": None}),
         ("REOPENED", {"reopen_count": 1, "resolved_at_utc": None, "first_resolved_at_utc": utc("2026-11-02 09:30")}),

@@ -73,7 +73,7 @@ EXPORT = Layout(
         Column("updated_at", "Updated at"),
         Column("first_assigned_at", "Initially assigned at"),
         Column("resolved_at", "Solved at"),
-        Column("rating", "Satisfaction Score", read=one_of(_RATINGS)),
+        Column("rating", "Satisfaction Score", read=one_of(_RATINGS), also="rating_offer"),
         Column("reopens", "Reopens"),
         Column("replies", "Replies"),
         *(Column(f"{ours}_time", f"{theirs} time in minutes") for ours, theirs in _TIMED.items()),

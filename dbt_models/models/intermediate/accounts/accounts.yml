@@ -14,7 +14,7 @@ models:
   - name: int_account_entities
     description: >
       One row for each entity that can carry evidence of an account, which is an organization, a requester, or a ticket
-      with an account id of its own.
+      with an account id of its own. It `is_left_out` if it is known only from excluded or internal tickets.
   - name: int_account_evidence
     description: One row for each reason to match an organization, requester or ticket to a customer, or to ignore it.
   - name: int_account_xref

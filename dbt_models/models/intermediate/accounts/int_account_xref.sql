@@ -37,6 +37,7 @@ matched as (
         case when ignores.decision is null then tiers.{{ column }} else ignores.{{ column }} end as {{ column }},
         {% endfor %}
         entities.domains,
+        entities.is_left_out,
         coalesce(tiers.is_conflicting, false) as is_conflicting
     from {{ ref('int_account_entities') }} as entities
     left join tiers

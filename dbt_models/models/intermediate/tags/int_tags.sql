@@ -8,6 +8,10 @@ with recursive known as (
     union all
     select distinct source_name, tag_id, name, {{ as_type('null', 'text') }}, 2
     from {{ draft('stored_ticket_tags') }} as held
+    where not exists (
+        select 1 from {{ draft('stored_ticket_states') }} as states
+        where states.ticket_pk = held.ticket_pk and {{ is_left_out('states') }}
+    )
 ),
 
 tags as (

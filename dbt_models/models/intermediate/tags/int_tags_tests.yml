@@ -16,6 +16,7 @@ unit_tests:
           flat,vip,
           stray,Stray,unlisted
       - {input: ref('stored_ticket_tags'), rows: []}
+      - {input: ref('stored_ticket_states'), rows: []}
     expect:
       format: csv
       rows: |
@@ -39,6 +40,7 @@ unit_tests:
           egg,Egg,hen
       - {input: ref('stored_ticket_tags'), rows: []}
       - {input: "source('config', 'themes')", rows: []}
+      - {input: ref('stored_ticket_states'), rows: []}
     expect:
       format: csv
       rows: |
@@ -60,6 +62,7 @@ unit_tests:
       - input: ref('stored_ticket_tags')
         rows: [{tag_id: refund}, {tag_id: refunded}, {tag_id: invoice_late}, {tag_id: invoice}, {tag_id: SSO}]
       - {input: ref('stg_all__tags'), rows: []}
+      - {input: ref('stored_ticket_states'), rows: []}
     expect:
       format: csv
       rows: |
@@ -69,3 +72,24 @@ unit_tests:
         invoice_late,Billing
         invoice,
         SSO,Access
+
+  - name: a_tag_that_only_an_excluded_or_internal_ticket_has_is_left_out
+    model: int_tags
+    given:
+      - input: ref('stored_ticket_states')
+        rows:
+          - {ticket_pk: real, disposition: live}
+          - {ticket_pk: test, disposition: excluded}
+          - {ticket_pk: private, disposition: internal}
+      - input: ref('stored_ticket_tags')
+        format: csv
+        rows: |
+          ticket_pk,tag_id
+          real,billing
+          test,billing
+          test,qa
+          private,dismissal
+      - {input: ref('stg_all__tags'), rows: []}
+      - {input: "source('config', 'themes')", rows: []}
+    expect:
+      rows: [{tag_id: billing}]

@@ -151,7 +151,7 @@ select
     tickets.csat_reason,
     tickets.mailbox,
     {{ pk('tickets.source_name', 'nullif(tickets.parent_ticket_id, tickets.ticket_id)') }} as parent_ticket_pk,
-    case when tickets.csat_raw is not null then true else tickets.is_csat_offered end as is_csat_offered,
+    tickets.is_csat_offered,
     tickets.bot_outcome,
     tickets.bot_csat_score,
     case when tickets.first_response_at is not null then tickets.first_wait_team_pk end as first_response_team_pk,

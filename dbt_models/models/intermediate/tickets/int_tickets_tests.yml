@@ -195,7 +195,8 @@ unit_tests:
         - {ticket_pk: rated, subject: null, csat_comment: "Write to [email]"}
         - {ticket_pk: none, subject: null, csat_comment: null}
 
-  - name: a_rating_proves_an_offer_and_the_bots_own_rating_is_apart
+  - name: a_rating_alone_tells_of_no_offer_and_the_bots_own_is_apart
+    description: A desk that tells only of ratings would otherwise have a response rate of 100%.
     model: int_tickets
     given:
       - input: ref('int_batch_tickets')
@@ -203,11 +204,10 @@ unit_tests:
         rows: |
           ticket_pk,csat_raw,csat_score,is_csat_offered,bot_outcome,bot_csat_score
           rated,1,0,,,
-          rated_unasked,good,1,false,,
+          answered,good,1,true,,
           ignored,,,true,,
           not_asked,,,false,,
-          only_the_bot,,,,assumed_resolution,1
-          both,1,0,,escalated,1
+          both,1,0,true,escalated,1
       - {input: ref('stored_ticket_tags'), rows: []}
       - {input: ref('stored_tags'), rows: []}
       - {input: ref('int_measure_batch'), rows: []}
@@ -222,9 +222,60 @@ unit_tests:
       format: csv
       rows: |
         ticket_pk,csat_score,is_csat_offered,bot_outcome,bot_csat_score
-        rated,0,true,,
-        rated_unasked,1,true,,
+        rated,0,,,
+        answered,1,true,,
         ignored,,true,,
         not_asked,,false,,
-        only_the_bot,,,assumed_resolution,1
         both,0,true,escalated,1
+
+  - name: a_parent_is_another_ticket_of_the_source_and_details_are_as_given
+    model: int_tickets
+    given:
+      - input: ref('int_batch_tickets')
+        format: csv
+        rows: |
+          ticket_id,parent_ticket_id,brand,form,mailbox,csat_reason
+          71,70,Acme,Fault,Support,Too slow
+          70,70,,,,
+      - {input: ref('stored_ticket_tags'), rows: []}
+      - {input: ref('stored_tags'), rows: []}
+      - {input: ref('int_measure_batch'), rows: []}
+      - {input: ref('int_ticket_sla'), rows: []}
+      - {input: "source('config', 'escalation_rules')", rows: []}
+      - {input: ref('int_ticket_escalations'), rows: []}
+      - {input: ref('int_batch_schedules'), rows: []}
+      - {input: "source('config', 'run')", rows: []}
+      - {input: ref('int_ticket_durations'), rows: []}
+      - {input: ref('int_ticket_accounts'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        external_id,parent_ticket_pk,brand,form,mailbox,csat_reason
+        71,desk_70,Acme,Fault,Support,Too slow
+        70,,,,,
+
+  - name: only_an_answered_ticket_has_a_first_response_team
+    model: int_tickets
+    given:
+      - input: ref('int_batch_tickets')
+        format: csv
+        rows: |
+          ticket_pk,team_id,first_response_at,first_wait_team_pk
+          moved_on,tier_2,2026-11-05 10:00,desk_tier_1
+          waiting,tier_1,,desk_tier_1
+      - {input: ref('stored_ticket_tags'), rows: []}
+      - {input: ref('stored_tags'), rows: []}
+      - {input: ref('int_measure_batch'), rows: []}
+      - {input: ref('int_ticket_sla'), rows: []}
+      - {input: "source('config', 'escalation_rules')", rows: []}
+      - {input: ref('int_ticket_escalations'), rows: []}
+      - {input: ref('int_batch_schedules'), rows: []}
+      - {input: "source('config', 'run')", rows: []}
+      - {input: ref('int_ticket_durations'), rows: []}
+      - {input: ref('int_ticket_accounts'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        ticket_pk,team_pk,first_response_team_pk
+        moved_on,desk_tier_2,desk_tier_1
+        waiting,desk_tier_1,

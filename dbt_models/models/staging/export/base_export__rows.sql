@@ -7,6 +7,7 @@
     'csat_raw': 'cells.rating.1',
     'csat_score': 'cells.rating.2::float',
     'is_csat_offered': 'cells.rating.2::boolean',
+    'rating_offer': 'cells.rating_offer.1',
     'bot_csat_score': 'cells.bot_rating.2::float',
     'parent_ticket_id': 'cells.parent_id.2',
 } %}

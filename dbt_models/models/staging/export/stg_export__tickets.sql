@@ -137,7 +137,10 @@ final as (
         lower(ratings.csat_raw) as csat_raw,
         ratings.csat_score,
         case when ratings.ticket_id is null then given.rating_comment else ratings.rating_comment end as csat_comment,
-        case when given.csat_score is null then given.is_csat_offered end as is_csat_offered,
+        case
+            when given.csat_score is null then given.is_csat_offered
+            when given.rating_offer is not null then true
+        end as is_csat_offered,
         coalesce(given.first_response_at, {{ after_creation.replace('@', 'first_response_time') }})
             as vendor_first_response_at,
         {% for measure in measures %}

@@ -118,7 +118,10 @@ final as (
         case when {{ stars }} between 1 and 5 then ({{ stars }} - 1) / 4.0 end as {{ name }},
         {% endfor %}
         case when not {{ is_of_a_bot }} then nullif(trim(conversations.rating_remark), '') end as csat_comment,
-        case when not {{ is_of_a_bot }} and conversations.rating_asked_at is not null then true end as is_csat_offered,
+        case
+            when {{ is_of_a_bot }} then null
+            when conversations.rating_asked_at is not null or conversations.rating is not null then true
+        end as is_csat_offered,
         conversations.first_admin_reply_at as vendor_first_response_at,
         {{ minutes(seconds_between('conversations.first_contact_reply_at', 'conversations.first_admin_reply_at')) }}
             as vendor_first_response_minutes_calendar,

@@ -19,7 +19,11 @@ def _cycle(sla, start, stop, minutes, goal=60):
 _CUSTOM = {1: "Site", 2: "Order", 3: "Release", 4: "Request Type", 5: "Rank"}
 _PROPERTIES = {
     "request.channel.type": ('{"value": "email"}', '{"value":null}', "{value=email}"),
-    "service-request-feedback-comment": (r'{"comment": "\"Quick\"? Ask bo@x.example"}', '{"comment":""}', "{comment=}"),
+    "service-request-feedback-comment": (
+        r'{"comment": "\"Quick\"? Ask bo@x.example"}',
+        '{"comment":""}',
+        '{"comment": "said "ok" twice"}',
+    ),
 }
 
 FIVETRAN = {

@@ -163,6 +163,9 @@ present_values as (
 issue_properties as (
     -- Jira gives a property as JSON, as in {"value":"email"}. Text of any other shape is not read.
     {% set from_channel = 'nullif(' ~ regex_replace('given', '^.*"value" *: *"', "''") ~ ', given)' %}
+    -- A comment goes on as JSON, so it must be valid: without its escapes and spaces, it is one plain string.
+    {% set unescaped = regex_replace('given', '\\\\("|\\\\|[/bfnrt]|u[0-9a-fA-F]{4})| ', "''") %}
+    {% set outline = regex_replace(unescaped, '\\\\|\\s', "'\"'") %}
     select
         source_name,
         issue_id,
@@ -170,7 +173,9 @@ issue_properties as (
             when property_key = 'request.channel.type' then nullif({{ regex_replace(from_channel, '".*$', "''") }}, '')
         end) as channel,
         max(case
-            when property_key = 'service-request-feedback-comment' and replace(given, ' ', '') like '{"comment":%}'
+            when
+                property_key = 'service-request-feedback-comment'
+                and {{ regex_replace(outline, '^[{]"comment":"[^"]*"[}]$', "''") }} <> {{ outline }}
                 then given
         end) as feedback
     from ({{ fivetran_rows('jsm', 'issue_property', {
