@@ -160,31 +160,6 @@ present_values as (
     group by source_name, issue_id, field_id
 ),
 
-issue_properties as (
-    -- Jira gives a property as JSON, as in {"value":"email"}. Text of any other shape is not read.
-    {% set from_channel = 'nullif(' ~ regex_replace('given', '^.*"value" *: *"', "''") ~ ', given)' %}
-    -- A comment goes on as JSON, so it must be valid: without its escapes and spaces, it is one plain string.
-    {% set unescaped = regex_replace('given', '\\\\("|\\\\|[/bfnrt]|u[0-9a-fA-F]{4})| ', "''") %}
-    {% set outline = regex_replace(unescaped, '\\\\|\\s', "'\"'") %}
-    select
-        source_name,
-        issue_id,
-        max(case
-            when property_key = 'request.channel.type' then nullif({{ regex_replace(from_channel, '".*$', "''") }}, '')
-        end) as channel,
-        max(case
-            when
-                property_key = 'service-request-feedback-comment'
-                and {{ regex_replace(outline, '^[{]"comment":"[^"]*"[}]$', "''") }} <> {{ outline }}
-                then given
-        end) as feedback
-    from ({{ fivetran_rows('jsm', 'issue_property', {
-        'issue_id': 'issue_id', 'property_key': 'key', 'given': 'value',
-    }, listed=('issue_id', 'issues')) }}) as listed
-    where property_key in ('request.channel.type', 'service-request-feedback-comment') and not is_deleted
-    group by source_name, issue_id
-),
-
 request_types as (
     select chosen.source_name, chosen.issue_id, min(chosen.given) as id, min(listed.name) as name
     from custom_values as chosen
@@ -256,7 +231,7 @@ issues as (
     left join request_types on requests.source_name = request_types.source_name and requests.id = request_types.issue_id
     left join causes on requests.source_name = causes.source_name and requests.id = causes.caused_id
     left join field_members on requests.source_name = field_members.source_name and requests.id = field_members.issue_id
-    left join issue_properties
+    left join {{ ref('base_jsm_fivetran__properties') }} as issue_properties
         on requests.source_name = issue_properties.source_name and requests.id = issue_properties.issue_id
     left join moves on requests.source_name = moves.source_name and requests.id = moves.issue_id
 ),

@@ -6,3 +6,4 @@ models:
   - {name: base_jsm_fivetran__definitions, description: "The fields that issues use, with their types and choices."}
   - {name: base_jsm_fivetran__slas, description: "The SLA cycles of the issues that changed."}
   - {name: base_jsm_fivetran__other_projects, description: "The projects whose issues are not read."}
+  - {name: base_jsm_fivetran__properties, description: "The channel and rating comment of the issues that changed."}
