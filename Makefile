@@ -46,5 +46,6 @@ test-warehouses: install
 	command -v java >/dev/null || bash .ci/install default-jre-headless
 	$(BIN)/pytest -m warehouses --numprocesses 2 --dist loadgroup
 
+# By default, files with few tests would come last, and those take the longest.
 test-slow: install
-	$(BIN)/pytest -m slow --numprocesses 2 --dist loadgroup
+	$(BIN)/pytest -m slow --numprocesses 2 --dist loadgroup --no-loadscope-reorder
