@@ -42,6 +42,10 @@ def test_each_source_tells_the_same_as_the_file(conformance, accounts, vendor, t
     }
 
 
+def is_peoples_work(oracle, story):
+    return oracle.ticket(story)["status_conformed"] != "spam" and oracle.handled_by(story) != "bot"
+
+
 def peoples_tickets(conformance, run, now):
     """Each as the oracle has it, with its account."""
     for vendor in HELP_DESKS:
@@ -49,7 +53,7 @@ def peoples_tickets(conformance, run, now):
         changed = {stories.OUTLIVES: stories.CLOSED_BY_A_MERGE} if (vendor, run) == ("intercom", "later") else {}
         for story in oracle.live():
             ticket = oracle.ticket(story) | verdicts(oracle, story) | changed.get(story.id, {})
-            if oracle.account(story) and ticket["status_conformed"] != "spam" and oracle.handled_by(story) != "bot":
+            if oracle.account(story) and is_peoples_work(oracle, story):
                 yield oracle.account(story), ticket | {"age": now - story.created_at}
 
 
@@ -95,9 +99,7 @@ def test_every_accounts_health_equals_the_oracle(conformance, accounts, run, now
 @pytest.mark.parametrize("vendor", HELP_DESKS)
 def test_the_rate_of_matches_and_the_ignored_tickets_beside_it_equal_the_oracle(conformance, vendor):
     oracle = conformance.oracle(vendor)
-    work = [
-        s for s in oracle.live() if oracle.ticket(s)["status_conformed"] != "spam" and oracle.handled_by(s) != "bot"
-    ]
+    work = [story for story in oracle.live() if is_peoples_work(oracle, story)]
     ignored = {oracle.pk(s.id) for s in work if oracle.world.people[s.requester_id].email.endswith(f"@{FREE_MAIL}")}
     matched, counted = sum(bool(oracle.account(story)) for story in work), len(work) - len(ignored)
     published = conformance.later.where("fct_ticket", source_name=vendor, account_match_method="ignored")

@@ -70,4 +70,5 @@ def test_the_scorecards_and_bridge_rate_count_only_peoples_work(conformance, peo
         bool(row["resolved_at_utc"] and row["assignee_user_pk"]) for row in peoples
     )
     bridge = marts.one("audit.verdict", check_name="bridge_resolution", source_name=None)
-    assert f" of {len(peoples)} tickets" in bridge["detail"]
+    customers = [ticket for ticket in peoples if ticket["account_match_method"] != "ignored"]
+    assert f" of {len(customers)} tickets" in bridge["detail"]

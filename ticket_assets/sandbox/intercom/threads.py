@@ -91,7 +91,7 @@ def conversation(thread: Thread) -> Record:
             for key, value in ticket.fields.items()
         }
         | {"Brand": story.brand},
-        "conversation_rating": _survey(ticket, rating) if ticket.solves and not thread.is_fins else None,
+        "conversation_rating": None if thread.is_fins else _survey(ticket, rating),
         "ai_agent_participated": story.has_ai_agent,
         "ai_agent": _fin(thread, rating) if story.has_ai_agent else None,
         "sla_applied": sla if thread.sla_status else None,
@@ -102,10 +102,11 @@ def conversation(thread: Thread) -> Record:
     }
 
 
-def _survey(ticket: Ticket, rating: int | None) -> Record:
+def _survey(ticket: Ticket, rating: int | None) -> Record | None:
     """It is sent when the conversation is first closed, and has no rating until the customer gives one."""
-    remark = None if ticket.rating is None else REMARKS[ticket.rating]
-    return {"created_at": epoch_seconds(ticket.solves[0]), "rating": rating, "remark": remark}
+    sent_at = min(ticket.solves, default=ticket.first("rate"))
+    given = {} if ticket.rating is None else {"rating": rating, "remark": REMARKS[ticket.rating]}
+    return {"created_at": epoch_seconds(sent_at), **given} if sent_at else None
 
 
 def _fin(thread: Thread, rating: int | None) -> Record:
