@@ -50,13 +50,13 @@ def test_the_demo_runs_from_a_wheel_and_writes_nothing_into_site_packages(tmp_pa
     call(uv, "pip", "install", "--quiet", "--python", venv, "--constraint", ROOT / "constraints.txt", wheel)
     before = files_under(venv)
 
-    output = call(venv / "bin" / "ticket-assets", "demo", "--tickets", "160")
+    output = call(venv / "bin" / "ticket-assets", "demo", "--tickets", "400")
     for command in ("debug", "deps"):
         call(venv / "bin" / "ticket-assets", "dbt", command, "--config", "demo/tickets.yaml")
 
     assert "synthetic" in output
     assert files_under(venv) == before
     with duckdb.connect(tmp_path / "demo" / "tickets.duckdb", read_only=True) as warehouse:
-        assert len(warehouse.execute("select * from marts.fct_ticket").fetchall()) > 130
+        assert len(warehouse.execute("select * from marts.fct_ticket").fetchall()) > 330
         for rows in SHOWN_BY_THE_DEMO:
             assert warehouse.execute(f"select 1 from marts.{rows}").fetchone(), rows
