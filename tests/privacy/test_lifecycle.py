@@ -30,7 +30,7 @@ CONNECTED = [name for name in _CONNECTORS if name.partition("_")[0] in HELP_DESK
 SOURCES = [*HELP_DESKS, *CONNECTED]
 # These list only what is new, and the sandbox gives an edited message no new time.
 _REREAD = ("front", "sfdc")
-_PERSONAL = ("subject", "requester_email", "body_text", "name", "email", "_loaded_at")
+_PERSONAL = ("subject", "requester_email", "body_text", "csat_comment", "name", "email", "_loaded_at")
 _CUSTOM = ("fct_ticket_wide", "fct_ticket_custom_field", "fct_ticket_field_change", "dim_custom_field")
 _LENIENT = {"bridge_resolution": {"severity": "warn"}}
 
@@ -195,6 +195,8 @@ def test_their_tickets_keep_their_account_under_one_pseudonym(life, source):
 def test_dropped_bodies_are_nowhere(life):
     assert ours(holders(life.site, OF_OTHERS, planted.NEW_TEXT, "some text")) == set()
     assert {event["body_text"] for event in life.last.tables["fct_conversation_event"]} == {None}
+    was, now = ({row["csat_comment"] for row in marts.tables["fct_ticket"]} for marts in (life.before, life.last))
+    assert was & now == {None} != was
 
 
 def test_a_full_rebuild_after_compaction_erasure_and_dropping_bodies_has_the_same_figures(life):
