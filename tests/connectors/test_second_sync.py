@@ -251,7 +251,7 @@ def runs(tmp_path_factory):
         copied = {}
         for name in RESYNCS:
             copy = f"staging.base_{'airbyte' if name.endswith('airbyte') else name}__records"
-            rows = site.rows(f"select * from {copy} where source_name = %s", name)
+            rows = site.rows(f"select * from {copy} where source = %s", name)
             copied[name] = {row["record_key"]: row for row in rows}
         return Run(copied, site.rows("select * from intermediate.int_work_list"), site.snapshot())
 
