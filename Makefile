@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export DO_NOT_TRACK := 1
 
-.PHONY: install bench demo docs test lint test-warehouses test-slow
+.PHONY: install bench demo docs test lint install-warehouses test-warehouses test-slow test-release
 
 install: .venv/installed
 
@@ -40,12 +40,17 @@ lint: install
 	$(BIN)/sqlfluff lint --processes 2 $$(find dbt_models/models -name '*.sql' -not -path '*/no_migration/*')
 	$(BIN)/sqlfluff lint --config .ci/no_migration.sqlfluff dbt_models/models/intermediate/no_migration
 
-test-warehouses: install
+install-warehouses: install
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable '.[dev,test-warehouses]'
 	bash .ci/install postgresql
 	command -v java >/dev/null || bash .ci/install default-jre-headless
-	$(BIN)/pytest -m warehouses --numprocesses 2 --dist loadgroup
+
+test-warehouses: install-warehouses
+	$(BIN)/pytest -m 'warehouses and not release' --numprocesses 2 --dist loadgroup
 
 # By default, files with few tests would come last, and those take the longest.
 test-slow: install
-	$(BIN)/pytest -m slow --numprocesses 2 --dist loadgroup --no-loadscope-reorder
+	$(BIN)/pytest -m 'slow and not release' --numprocesses 2 --dist loadgroup --no-loadscope-reorder
+
+test-release: install-warehouses
+	$(BIN)/pytest -m release --numprocesses 2 --dist loadgroup

@@ -11,6 +11,7 @@ from ticket_assets.sandbox.desks import api_for, serve_all
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("vendor", HELP_DESKS)
 def test_a_vendor_builds_alone(vendor, tmp_path):
     api = api_for(vendor, world_of(WORKED))

@@ -179,6 +179,7 @@ def test_every_kind_of_build(macros, tmp_path):
     assert_every_kind_of_build(macros.warehouse, tmp_path)
 
 
+@pytest.mark.release
 def test_every_model_and_then_a_run_with_nothing_new(spark, conformance, tmp_path):
     """Planning the models takes Spark minutes, so both syncs are read by one build."""
     apis = {vendor: api_for(vendor, conformance_world()) for vendor in VENDORS}

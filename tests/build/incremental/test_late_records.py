@@ -5,7 +5,7 @@ import pytest
 from tests.build.incremental.compare import differences_from_full_refresh
 from tests.build.incremental.late import release_late_rows, with_late_rows
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.release]
 AS_OF = ("--as-of", "2026-12-01T12:00:00Z")
 
 
