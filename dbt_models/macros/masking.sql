@@ -15,6 +15,7 @@
         + iban_masks(spaces)
         + card_masks(spaces, dashes)
         + national_id_masks(spaces, dashes)
+        + other_digit_masks(spaces, dashes, contacts)
         + (phone_masks(spaces, dashes) if contacts else []) %}
     {%- do return(
         'case when ' ~ may_match(expression, steps | map(attribute=0) | list)
@@ -92,6 +93,11 @@
         '(' ~ amex ~ '|' ~ diners ~ ')(' ~ gap ~ '[0-9]{4}){2}' ~ gap ~ '[0-9]{2,3}',
         amex ~ '(' ~ space ~ '?[0-9]){11}',
     ] %}
+    {#- A mail program may wrap the line once. With more line breaks it is a list. #}
+    {%- for before in range(3) %}
+        {%- set groups = [gap ~ '[0-9]{4}'] * 3 %}
+        {%- do shapes.append(most ~ (groups[:before] + [' ?\\r?\\n[0-9]{4}'] + groups[before + 1:]) | join) %}
+    {%- endfor %}
     {#- A number field may come in floating-point notation. #}
     {%- do shapes.append('[2-6][.][0-9]{12,15}[eE][+]?1[45]') %}
     {#- Digits after a decimal point are no card, nor are 14 after a slash, which is how Zendesk's links end. #}
@@ -149,4 +155,22 @@
         '\\b(' ~ national.values() | join('|') ~ ')\\b',
     ] %}
     {%- do return([(shapes | join('|'), "'[phone]'")]) %}
+{% endmacro %}
+
+
+{#
+    Cards and phone numbers in Arabic-Indic, Persian, Devanagari and full-width digits. Those are no word characters to
+    every warehouse, so a run of them is bounded by what stands beside it.
+#}
+{% macro other_digit_masks(spaces, dashes, contacts) %}
+    {%- set digits = '\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\uff10-\uff19' %}
+    {%- set digit, gap = '[' ~ digits ~ ']', '[\u30fc\uff0d' ~ spaces ~ dashes ~ ']' %}
+    {%- set two_to_six, zero = '[\u0662-\u0666\u06f2-\u06f6\u0968-\u096c\uff12-\uff16]', '[\u0660\u06f0\u0966\uff10]' %}
+    {%- set start = '(^|[^' ~ digits ~ '])' %}
+    {%- set card = two_to_six ~ '(' ~ gap ~ '?' ~ digit ~ '){13,18}' %}
+    {%- set phone = '[+\uff0b]' ~ digit ~ '(' ~ gap ~ '?' ~ digit ~ '){7,14}'
+        ~ '|' ~ zero ~ digit ~ '{1,3}' ~ gap ~ digit ~ '{3,4}' ~ gap ~ digit ~ '{4}' %}
+    {%- do return(
+        [(start ~ card, "'\\1[card]'")] + ([(start ~ '(' ~ phone ~ ')', "'\\1[phone]'")] if contacts else [])
+    ) %}
 {% endmacro %}
