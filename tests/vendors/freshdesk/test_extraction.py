@@ -155,6 +155,18 @@ def test_the_sweep_finds_silent_changes_and_permanent_deletions():
     assert "sweep" not in desk.state
 
 
+def test_sweeps_take_archived_tickets_in_turn_and_find_the_deleted_ones(monkeypatch):
+    monkeypatch.setattr("ticket_assets.vendors.freshdesk.sweep.LOOK_UPS_A_SWEEP", 2)
+    desk = Memory(world_of([*map(archived, (1, 2, 3)), story(4)]))
+    desk.sync()
+    desk.api.world.stories = [archived(2), story(4)]
+    left = []
+    for _ in range(3):
+        desk.sync(sweep=True)
+        left.append(set(desk.live()))
+    assert left == [{2, 3, 4}, {2, 4}, {2, 4}]
+
+
 def test_since_reads_the_conversations_of_unchanged_tickets_again():
     desk = Memory(world_of([story(1, step("03-25 09:00", "note", is_silent=True))]))
     desk.sync()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ticket_assets.extract.deletions import LOOK_UPS_A_SWEEP, in_rotation, until_next_sweep
 from ticket_assets.extract.records import Gone, Page, Yield
 from ticket_assets.extract.times import EPOCH
 from ticket_assets.vendors.freshdesk.archive import NEVER_ARCHIVED_WITHIN, find_archived
@@ -13,6 +14,7 @@ from ticket_assets.vendors.freshdesk.tickets import VIEWS, conversations, whole_
 
 _RESOLVED, _CLOSED = 4, 5
 _PAYLOADS_AT_ONCE = 2000
+_PLACE = "closed_looked_up_to"
 
 
 def begin_sweep(ctx: Context) -> None:
@@ -36,7 +38,13 @@ def begin_sweep(ctx: Context) -> None:
                 unlisted[key] = None
             if ticket.get("status") not in (_RESOLVED, _CLOSED) and not ticket.get("spam"):
                 unresolved.append(key)
-    ctx.state["sweep"] = {"unlisted": unlisted, "unresolved": unresolved, "expected": len(unlisted)}
+    long_closed = in_rotation(ctx, _PLACE, set(ids) - set(unlisted))[:LOOK_UPS_A_SWEEP]
+    ctx.state["sweep"] = {
+        "unlisted": unlisted,
+        "unresolved": unresolved,
+        "expected": len(unlisted),
+        "long_closed": long_closed if ctx.settings.read_archive else [],
+    }
 
 
 def finish_sweep(ctx: Context) -> Iterator[Yield]:
@@ -55,7 +63,18 @@ def finish_sweep(ctx: Context) -> Iterator[Yield]:
             if (key := sweep["unresolved"][-1]) in live:
                 yield from conversations(ctx, ctx.landed.latest(TICKETS, [key])[key])
             sweep["unresolved"].pop()
+        yield from _deleted_long_after_closing(ctx, sweep.get("long_closed", []))
     del ctx.state["sweep"]
+
+
+def _deleted_long_after_closing(ctx: Context, keys: list[str]) -> Iterator[Yield]:
+    """These may have been archived, so no list tells of them, and each sweep asks for some in turn."""
+    with until_next_sweep(ctx, "the search for deleted archived tickets"):
+        while keys:
+            key = ctx.state[_PLACE] = keys[0]
+            is_gone = not (find_ticket(ctx.http, f"tickets/{key}") or find_archived(ctx.http, key))
+            yield Gone(TICKETS, [key] * is_gone)
+            del keys[0]
 
 
 def _look_up(ctx: Context, key: str) -> Iterator[Yield]:
