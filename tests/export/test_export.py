@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.site import Site
 from ticket_assets.export import parquet
+from ticket_assets.export.marts import earlier_exports
 from ticket_assets.warehouse.engines.duckdb import DuckDb
 
 
@@ -78,6 +79,12 @@ def test_reading_a_warehouse_in_pages_gives_the_same_files(imported, tmp_path, m
             len(other),
             0,
         )
+
+
+def test_an_erasure_finds_an_export_without_the_work_folder(imported, tmp_path, monkeypatch):
+    path, settings = exported(imported, tmp_path / "bi"), imported.site.settings
+    monkeypatch.setattr(type(settings), "work_dir", tmp_path / "deleted")
+    assert path in earlier_exports(settings)
 
 
 def test_nothing_but_an_export_is_overwritten(imported, tmp_path):

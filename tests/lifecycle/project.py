@@ -133,7 +133,6 @@ class Project:
         outcome = self.site.cli("erase", "--email", address, "--yes")
         assert outcome.status == 0, outcome.output
         self.erased.add(address)
-        self.back_up_raw()  # an older backup would bring the person back
         yield PUBLISHED
 
     def _shorten(self, listed, shorten):

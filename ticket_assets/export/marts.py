@@ -11,6 +11,7 @@ import duckdb
 from ticket_assets.config.settings import Settings
 from ticket_assets.errors import InputError, WarehouseError, full_disk
 from ticket_assets.export.parquet import write_parquet
+from ticket_assets.privacy.erasure_file import erasure_file, make_folder_of
 from ticket_assets.warehouse.client import Warehouse
 
 _DUCKDB_SUFFIXES = (".duckdb", ".ddb", ".db")
@@ -43,7 +44,7 @@ def export_marts(settings: Settings, marts: set[str], target: Path) -> Path:
 
 def earlier_exports(settings: Settings) -> list[Path]:
     """Those that still exist. An erasure writes them again."""
-    listed = settings.work_dir / "exports"
+    listed = _list_of_exports(settings)
     paths = listed.read_text(encoding="utf-8").splitlines() if listed.exists() else []
     found = (settings.resolve(Path(path)) for path in paths)
     return [path for path in dict.fromkeys(found) if path.exists()]
@@ -56,7 +57,13 @@ def _remember(settings: Settings, target: Path) -> None:
         path.relative_to(folder) if path.is_relative_to(folder) else path
         for path in (*earlier_exports(settings), target)
     }
-    (settings.make_work_dir() / "exports").write_text("".join(f"{path}\n" for path in sorted(paths)), encoding="utf-8")
+    make_folder_of(listed := _list_of_exports(settings))
+    listed.write_text("".join(f"{path}\n" for path in sorted(paths)), encoding="utf-8")
+
+
+def _list_of_exports(settings: Settings) -> Path:
+    """Beside the record of erasures, since the work folder may be deleted."""
+    return erasure_file(settings).with_suffix(".exports")
 
 
 def _require_replaceable(settings: Settings, target: Path, marts: set[str]) -> None:

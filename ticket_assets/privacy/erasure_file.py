@@ -21,6 +21,12 @@ def erasure_file(settings: Settings) -> Path:
     return settings.path.parent / ".erasures" / name
 
 
+def make_folder_of(path: Path) -> None:
+    """For its owner alone, and out of git."""
+    path.parent.mkdir(mode=0o700, exist_ok=True)
+    path.with_name(".gitignore").write_text("*\n", encoding="utf-8")
+
+
 def read_hashes(path: Path) -> set[tuple[str, str]]:
     """Each kind and hash. A file that is lost, or so damaged that it has no salt, holds none."""
     try:
@@ -33,11 +39,10 @@ def read_hashes(path: Path) -> set[tuple[str, str]]:
 
 
 def write_hashes(path: Path, hashes: set[tuple[str, str]]) -> None:
-    """Replaces the file in one step, for its owner alone and out of git."""
+    """Replaces the file in one step."""
     draft = path.with_name(f"{path.name}.draft")
     try:
-        path.parent.mkdir(mode=0o700, exist_ok=True)
-        path.with_name(".gitignore").write_text("*\n", encoding="utf-8")
+        make_folder_of(path)
         with open(draft, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.writelines(f"{kind} {key}\n" for kind, key in sorted(hashes))
             file.flush()
