@@ -74,6 +74,8 @@ class Vendor:
     gaps: tuple[Gap, ...] = ()
     export: Layout = field(default_factory=Layout)
     personal: Personal = field(default_factory=Personal)
+    form_id: Callable[[str], str] = str
+    """A form's id as staging spells it, given as a user may type it in a rule. A name is left as it is."""
     is_default: bool = False
     """Whether `init` starts with this help desk when none is named. True of exactly one."""
     retired_models: tuple[str, ...] = ()

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from ticket_assets.build.config_rows import Rows
 from ticket_assets.config.policies import Conditions, SlaPolicy
 from ticket_assets.config.settings import Settings
-from ticket_assets.extract.salesforce_ids import long_id, with_case_suffix
+from ticket_assets.extract.salesforce_ids import long_id
+from ticket_assets.extract.vendor import Vendor
 from ticket_assets.privacy.erasures import read_erasures
 from ticket_assets.warehouse.client import Warehouse
 from ticket_assets.warehouse.tables import Row, Table
@@ -17,14 +18,14 @@ def _numbered(settings: Settings) -> Iterator[tuple[str, int, SlaPolicy]]:
         yield from ((name, number, policy) for number, policy in enumerate(contracts_first, start=1))
 
 
-def _values(conditions: Conditions) -> Iterator[tuple[str, str]]:
+def _values(conditions: Conditions, vendor: Vendor) -> Iterator[tuple[str, str]]:
     for setting, values in conditions.given():
         for value in map(str.strip, values):
             if setting == "accounts":
                 # Values match in any letter case, which only the long form of a Salesforce id survives.
                 yield setting, long_id(value)
-            elif setting == "forms" and value.startswith("012"):  # a Salesforce record type
-                yield setting, with_case_suffix(value)
+            elif setting == "forms":
+                yield setting, vendor.form_id(value)
             else:
                 yield setting, value.lstrip("*@.") if setting == "requester_domains" else value
 
@@ -38,14 +39,15 @@ def _policies(settings: Settings) -> Iterator[Row]:
 
 def _policy_values(settings: Settings) -> Iterator[Row]:
     for source, number, policy in _numbered(settings):
-        yield from ((source, number, *pair) for pair in _values(policy.when))
+        yield from ((source, number, *pair) for pair in _values(policy.when, settings.source(source).vendor))
         yield from ((source, number, "pause_statuses", status) for status in policy.pause_statuses)
 
 
 def _exclusions(settings: Settings) -> Iterator[Row]:
     for name, source in settings.sources.items():
         for number, rule in enumerate(source.exclude, start=1):
-            yield from ((name, number, len(dict(rule.given())), *pair) for pair in _values(rule))
+            values = _values(rule, settings.source(name).vendor)
+            yield from ((name, number, len(dict(rule.given())), *pair) for pair in values)
 
 
 def _escalation_rules(settings: Settings) -> Iterator[Row]:

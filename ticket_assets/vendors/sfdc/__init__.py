@@ -1,5 +1,6 @@
 """Salesforce Service Cloud."""
 
+from ticket_assets.extract.salesforce_ids import with_case_suffix
 from ticket_assets.extract.vendor import Vendor
 from ticket_assets.vendors.sfdc.client import account_id, connect
 from ticket_assets.vendors.sfdc.connectors import CONNECTORS
@@ -22,6 +23,7 @@ VENDOR = Vendor(
     export=EXPORT,
     connect=connect,
     account_id=account_id,
+    form_id=lambda given: with_case_suffix(given) if given.startswith("012") else given,  # a record type
     sync=sync,
     check_access=check_access,
     example_url="https://DOMAIN.my.salesforce.com",
