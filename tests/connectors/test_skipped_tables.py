@@ -6,6 +6,7 @@ from tests.connectors.tables import fivetran
 from tests.connectors.test_tables import FIVETRAN, site_with
 from tests.support.site import Site, pick
 from tests.vendors.hubspot.connectors import worked
+from tests.vendors.sfdc.connectors import worked as salesforce
 from ticket_assets.landing.connector_tables import MARKS, inspect_tables
 from ticket_assets.warehouse.client import Warehouse
 
@@ -48,6 +49,22 @@ def test_a_table_that_can_no_longer_be_seen_is_missed_until_that_is_accepted(tmp
     looks += [inspected(site, accept_shrinkage=True), inspected(site)]
     missed = ["Desk.ticket_tag was read before" in " ".join(found.warnings) for found in looks]
     assert missed == [False, True, True, False, False]
+
+
+def test_accepting_a_loss_does_not_open_the_holidays_of_a_table_that_has_gone(tmp_path):
+    holidays = {"schedule_holiday": [{"schedule_id": 1, "start_date": "2026-12-25", "end_date": "2026-12-25"}]}
+    site = site_with(tmp_path, FIVETRAN | holidays)
+    looks = [inspected(site), inspected(site, "drop table desk.schedule_holiday", accept_shrinkage=True)]
+    assert [found.lacks for found in (*looks, inspected(site))] == [[], [("zendesk", "hours")], [("zendesk", "hours")]]
+
+
+@pytest.mark.parametrize(("origin", "lacks"), [("Email", [("sfdc", "replies")]), ("Web", []), (None, [])])
+def test_replies_are_unknown_if_cases_came_by_e_mail_and_no_e_mail_was_synced(tmp_path, origin, lacks):
+    site = Site(tmp_path, {"sources": {"sfdc": {"connector": "fivetran", "schema": "desk"}}})
+    tables = {name: rows for name, rows in salesforce.FIVETRAN.items() if name != "email_message"}
+    with Warehouse(site.settings) as warehouse:
+        fivetran(warehouse, "desk", tables | {"case": [case | {"origin": origin} for case in tables["case"]]})
+    assert inspected(site).lacks == lacks
 
 
 @pytest.mark.slow

@@ -40,6 +40,8 @@ class Feed:
     """A column without which the table counts as not synced."""
     holds: Literal["replies", "hours"] | None = None
     """What an optional table has a part of. While it is skipped, the rest would mislead, so measures are null."""
+    implied_by: tuple[str, str, str] | None = None
+    """An earlier, required table, its column, and a value in lower case which shows that this table should be there."""
     row_bytes: int = 0
     """How long a row may well be. The table is not read on a warehouse whose text is shorter."""
     options: tuple[str, ...] = ()

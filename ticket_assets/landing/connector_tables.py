@@ -82,19 +82,20 @@ class Inspection:
 def inspect_tables(
     warehouse: Warehouse, settings: Settings, only: Sequence[Source] = (), *, accept_shrinkage: bool = False
 ) -> Inspection:
-    """With `accept_shrinkage`, an optional table that has gone counts from now on as never synced."""
+    """With `accept_shrinkage`, a table that has gone counts from now on as never synced, unless measures rest on it."""
     sources = only or connected_sources(settings)
     earlier, skipped = (stored(warehouse, table) if sources else [] for table in (MARKS, SKIPS))
     highest = {(row[0], row[1]): row[5] for row in earlier}
     # Most warehouses hide a table that the user may not read, so only an earlier sight of it shows the loss.
     expected = [row for row in earlier if row[4]] + [row for row in skipped if _GONE in row[2]]
-    if accept_shrinkage:
-        expected = []
     rows: dict[Table, list[Row]] = {COLUMNS: [], MARKS: [], SKIPS: []}
     problems: dict[str, str | None] = {}
     for source in sources:
+        seen = {row[1] for row in expected if row[0] == source.name}
+        if accept_shrinkage:
+            seen &= {feed.table for feed in _feeds(source) if feed.holds}
         try:
-            tables, skips = _inspect(warehouse, source, {row[1] for row in expected if row[0] == source.name})
+            tables, skips = _inspect(warehouse, source, seen)
         except InputError as error:
             problems[source.name] = f"{source.name}: {error}"
             rows[MARKS] += [(*row[:3], None, *row[4:]) for row in earlier if row[0] == source.name]
@@ -129,6 +130,10 @@ def _tables(warehouse: Warehouse, source: Source) -> dict[str, _Found]:
     return tables
 
 
+def _feeds(source: Source) -> Sequence[Feed]:
+    return source.vendor.connectors.feeds[source.settings.connector]
+
+
 def _place(source: Source) -> str:
     return ".".join(filter(None, (source.settings.database, source.settings.schema_name)))
 
@@ -144,7 +149,7 @@ def _inspect(
             "to this database, and that the warehouse's user may read it."
         )
     usable, skips = [], []
-    for feed in source.vendor.connectors.feeds[source.settings.connector]:
+    for feed in _feeds(source):
         found = tables.get(feed.table)
         try:
             if found and _is_synced(warehouse, source, feed, tables):
@@ -153,8 +158,13 @@ def _inspect(
             elif feed.required:
                 raise InputError(f"the table {place}.{feed.table} is missing. Have {tool} sync it.")
             elif feed.table in expected:
+                way_on = f"Have {tool} sync it" if feed.holds else "If that is meant, run once with --accept-shrinkage"
+                raise _UnreadableTableError(f"{place}.{feed.table} {_GONE}. {way_on}.")
+            elif feed.implied_by and _has_value(warehouse, tables, *feed.implied_by):
                 raise _UnreadableTableError(
-                    f"{place}.{feed.table} {_GONE}. If that is meant, run once with --accept-shrinkage."
+                    "{}.{} is missing or empty, though {}.{} has the value {}. Have {} sync it.".format(
+                        place, feed.table, *feed.implied_by, tool
+                    )
                 )
         except _UnreadableTableError as error:
             if feed.required:
@@ -194,6 +204,13 @@ def _select(warehouse: Warehouse, found: _Found, columns: str, ending: str = "")
         ) from error
 
 
+def _has_value(warehouse: Warehouse, tables: dict[str, _Found], table: str, column: str, value: str) -> bool:
+    if not (spelling := tables[table].columns.get(column)):
+        return False
+    found = _select(warehouse, tables[table], f"distinct {warehouse.engine.quote(spelling[0])}")
+    return any(str(each).lower() == value for (each,) in found)
+
+
 def _require_picked(warehouse: Warehouse, source: Source, feed: Feed, found: _Found) -> None:
     """Checks that the names in the `picked_by` setting exist. A misspelt one would silently drop tickets."""
     if not feed.picked_by or not (picked := getattr(source.settings, feed.picked_by)):
@@ -219,8 +236,7 @@ def _chosen_columns(source: Source, feed: Feed, tables: dict[str, _Found]) -> di
         # A number is the id of a ticket's field, which staging looks up.
         if not (name := getattr(source.settings, option)) or name.isdigit():
             continue
-        feeds = source.vendor.connectors.feeds[source.settings.connector]
-        holders = [other.table for other in feeds if option in other.options and other.table in tables]
+        holders = [other.table for other in _feeds(source) if option in other.options and other.table in tables]
         columns = {table: _column_for(name, tables[table]) for table in holders}
         is_lost = option in source.settings.model_fields_set and not any(columns.values())
         if column := columns[feed.table] or (is_lost and feed.table == holders[-1] and name.lower()):

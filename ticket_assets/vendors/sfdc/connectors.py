@@ -38,6 +38,7 @@ def _feeds(spell: Callable[[str], str]) -> tuple[AirbyteFeed, ...]:
             "Incoming Status CreatedById CreatedDate",
             only_rows=(spell("ParentId"), "500%"),
             holds="replies",
+            implied_by=("case", "origin", "email"),
         ),
         feed(sfdc.MILESTONES, "MilestoneTypeId StartDate TargetDate"),
         feed(sfdc.MILESTONE_TYPES, "Name"),

@@ -5,8 +5,9 @@ from ticket_assets.extract.gaps import AIRBYTE, CONNECTORS, FIVETRAN, Gap
 GAPS = (
     Gap(
         CONNECTORS,
-        "Sync `EmailMessage` if agents reply by e-mail, or those replies are missed. Sync `Profile` if you use "
-        "Agentforce, or it is known only by its e-mails. The names of record types need `RecordType`.",
+        "Sync `EmailMessage`. Without it, replies are null if any case has the origin Email, and otherwise agents are "
+        "taken not to use e-mail. Sync `Profile` if you use Agentforce, or it is known only by its e-mails. The names "
+        "of record types need `RecordType`.",
     ),
     Gap(
         CONNECTORS,
