@@ -55,6 +55,13 @@ class Project:
     def again(self, failed):
         return self.run(reexecution_options=dg.ReexecutionOptions.from_failure(failed.id, self.instance))
 
+    def failed_keys(self, failed):
+        """The assets and checks that the UI's "From asset failure" selects."""
+        plan = self.instance.get_run_by_id(failed.id).execution_plan_snapshot_id
+        return self.instance.run_domain.get_keys_to_reexecute(
+            failed.id, self.instance.get_execution_plan_snapshot(plan)
+        )
+
 
 @pytest.fixture(scope="module")
 def runs(tmp_path_factory):
@@ -73,6 +80,7 @@ def runs(tmp_path_factory):
         counted = site.rows("select * from custom.stg_zendesk__tickets order by source_name")
 
         project.write("tests/few_tickets.sql", "select * from {{ ref('by_source') }}")
+        project.write("Renamed.sql", "{{ config(alias='Totals', materialized='table') }} select no_such_column")
         quiet = project.run()
 
         zendesk.interfere = lambda request: Response(401, {"error": "Couldn't authenticate you"})
@@ -81,6 +89,8 @@ def runs(tmp_path_factory):
         still_refused = project.again(refused)
         project.write("by_source.sql", "select * from {{ ref('no_such_mart') }}")
         one_of_two = project.run()
+        failed_assets, failed_checks = project.failed_keys(one_of_two)
+        only_outcome = project.run(asset_selection=[key("audit/source_outcome")])
         zendesk.interfere = lambda request: None
         zendesk.requests.clear()
         mended = project.again(still_refused)
@@ -118,6 +128,10 @@ def test_a_failed_test_of_theirs_fails_the_run_after_the_publication(runs):
     assert not runs.quiet.checks[key("custom/by_source"), "few_tickets"].passed
 
 
+def test_so_does_a_model_of_theirs_that_fails(runs):
+    assert ("no_such_column" in runs.quiet.said, "custom/Totals" in runs.quiet.assets) == (True, False)
+
+
 def test_a_model_of_theirs_that_cannot_be_parsed_stops_no_publication(runs):
     assert "marts/publication" in runs.one_of_two.assets
     assert "no_such_mart" in runs.one_of_two.said
@@ -142,3 +156,9 @@ def test_a_re_execution_reads_the_failed_source_again(runs):
     assert (runs.still_refused.success, runs.mended.success) == (False, True)
     assert runs.zendesk.requests
     assert "raw_zendesk/tickets" in runs.mended.assets
+
+
+def test_a_re_execution_of_the_failed_assets_checks_the_source_again_and_hides_no_broken_model(runs):
+    assert {key("raw_zendesk/tickets"), key("audit/source_outcome")} <= runs.failed_assets
+    assert "zendesk_synced" in {check.name for check in runs.failed_checks}
+    assert (runs.only_outcome.success, "no_such_mart" in runs.only_outcome.said) == (False, True)

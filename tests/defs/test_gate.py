@@ -114,6 +114,7 @@ def test_the_mart_shows_the_check_that_holds_it_and_the_run_fails_with_our_sente
     assert {each.asset_key for each in shown.values()} == {runs.mart}
     assert (shown["bridge_resolution"].passed, shown["join_spine"].passed) == (False, True)
     assert shown["bridge_resolution"].description.startswith(HEADLINE)
+    assert sorted(shown["bridge_resolution"].metadata)[:2] == ["next_step", "sample_keys"]  # the UI's order
     (failure,) = runs.one_mart.get_step_failure_events()
     assert failure.step_failure_data.user_failure_data.description.startswith("Publication held")
     assert runs.one_mart.get_asset_materialization_events() == []

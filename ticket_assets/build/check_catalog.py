@@ -132,5 +132,6 @@ def held_message(verdict: Sequence[CheckResult]) -> str:
     lines = ["Publication held, so the marts are as they were."]
     for name, result in sorted({row.check_name: row for row in reversed(verdict) if row.blocks}.items()):
         samples = f" For example: {result.sample_keys}." if result.sample_keys else ""
-        lines.append(f"{name} failed: {headline(result)}. {CHECKS[name].next_step}{samples}")
+        where = f" for {result.source_name}" if result.source_name else ""
+        lines.append(f"{name} failed{where}: {headline(result)}. {CHECKS[name].next_step}{samples}")
     return "\n".join(lines)

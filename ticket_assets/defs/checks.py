@@ -21,9 +21,10 @@ _WARN, _ERROR = dg.AssetCheckSeverity.WARN, dg.AssetCheckSeverity.ERROR
 
 
 def sync_check(graph: Graph, source: Source) -> dg.AssetCheckSpec:
+    """It blocks, so that Dagster runs it again when it re-executes only the assets that failed."""
     asset = graph.names.key_of(next(iter(raw_tables(source.vendor).values())))
     name = f"{source.name.replace('.', '_')}_synced"
-    return dg.AssetCheckSpec(name, asset=asset, description="The source was read without an error.")
+    return dg.AssetCheckSpec(name, asset=asset, description="The source was read without an error.", blocking=True)
 
 
 def verdict_checks(graph: Graph) -> Iterator[dg.AssetCheckSpec]:

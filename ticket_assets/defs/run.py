@@ -225,7 +225,9 @@ class Run:
     def _custom_models(self) -> Events:
         graph = self._graph
         tests = {spec.key for spec in checks.custom_checks(graph).values()} & self._checks
-        if not (self._log.published or self._follows_marts(graph.custom) or (tests and not self._assets)):
+        # `source_outcome` says that nothing failed, so it needs them too: one that cannot be parsed is not an asset.
+        is_selected = self._follows_marts(graph.custom | {graph.source_outcome})
+        if not (self._log.published or is_selected or (tests and not self._assets)):
             return
         if graph.custom_error:
             raise graph.custom_error

@@ -1,6 +1,7 @@
 """A team moves from Freshdesk to Zendesk, and the numbers are those of the same stories had it never moved."""
 
 import json
+import re
 from collections import defaultdict
 from dataclasses import replace
 from datetime import date, timedelta
@@ -134,8 +135,9 @@ def test_the_checks_hold(moved, check):
 
 
 def test_only_the_source_in_service_goes_stale(moved):
-    stale = moved.rebuilt.one("audit.verdict", check_name="watermark")["sample_keys"]
-    assert ("zendesk" in stale, "freshdesk" in stale) == (True, False)
+    stale = moved.rebuilt.one("audit.verdict", check_name="watermark")
+    assert stale["detail"] == "a source was not read for over 26 hours: 1"
+    assert re.fullmatch(r"zendesk \(\d+ hours\)", stale["sample_keys"])
 
 
 def test_the_incremental_result_equals_a_full_rebuild(moved):

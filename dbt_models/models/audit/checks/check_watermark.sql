@@ -21,13 +21,18 @@ problems as (
     from marks
     where was_skipped and watermark is not null
     union all
-    select 'a source is stale', synced.source_name
+    -- The age is in the sample, since an alert is sent again whenever the problem's words change.
+    {% set age = seconds_between('synced.synced_at', 'run.started_at') %}
+    {% set limit = regex_replace(as_type(check_setting('threshold'), 'text'), '[.]0$', "''") %}
+    select
+        'a source was not read for over ' || {{ limit }} || ' hours',
+        synced.source_name || ' (' || {{ as_type(as_type('floor(' ~ age ~ ' / 3600)', 'bigint'), 'text') }} || ' hours)'
     from {{ ref('int_synced_sources') }} as synced
     cross join {{ source('config', 'run') }} as run
     where
         synced.connector <> 'import'
         and synced.source_name not in (select source_name from retired)
-        and {{ seconds_between('synced.synced_at', 'run.started_at') }} > {{ check_setting('threshold') }} * 3600
+        and {{ age }} > {{ check_setting('threshold') }} * 3600
 )
 
 {{ check_no_problems('problems') }}
