@@ -8,6 +8,7 @@ from tests.connectors.tables import airbyte
 from tests.connectors.test_tables import AIRBYTE
 from tests.defs.desk import land
 from tests.support.site import Site
+from tests.support.stories import story, world_of
 from tests.vendors.zendesk.builders import merge, opened, ticket
 from ticket_assets.warehouse.client import Warehouse
 
@@ -118,3 +119,12 @@ def test_acceptance_publishes_is_recorded_and_is_no_change_of_inputs(runs):
 def test_acceptance_does_not_cover_a_table_that_is_emptied_afterwards(runs):
     assert runs.emptied.verdict["detail"] == "synced: 8 of 8 published tickets would be deleted, and at most 3 may be"
     assert runs.emptied.marts.comparable() == runs.accepted.marts.comparable()
+
+
+@pytest.mark.release
+def test_jira_issues_that_are_hidden_from_the_account_hold_publication(extraction):
+    jira = extraction("jsm", world_of([story(number) for number in range(1, 71)]))
+    jira.site.run()
+    del jira.api.world.stories[10:]  # Jira answers for a hidden issue as for a deleted one
+    assert "60 of 70 published tickets would be deleted" in " ".join(jira.site.run("--sweep", expect=3).output.split())
+    assert len(jira.site.snapshot(("marts",)).tickets) == 70

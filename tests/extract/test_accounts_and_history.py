@@ -93,6 +93,16 @@ def test_an_id_that_cannot_be_read_neither_refuses_nor_unbinds(extraction):
     assert "account 1, but" in run.sync("failed").error
 
 
+def test_a_source_that_an_earlier_release_loaded_is_bound_by_its_next_sync(extraction):
+    run = extraction("hubspot", three_tickets())
+    run.sync()
+    run.site.rows("""update raw_state.syncs set state = json_merge_patch(state, '{"account": null}')""")
+    assert "account" not in run.state()
+    run.sync()
+    run.api.account_number = 2
+    assert "account 1, but" in run.sync("failed").error
+
+
 def test_a_source_that_has_landed_nothing_is_not_bound(extraction):
     run = extraction("zendesk", three_tickets())
     run.api.interfere = lambda request: Response(401, {})

@@ -11,7 +11,7 @@ from tests.vendors.zendesk.builders import USERS, change, comment, opened, updat
 
 
 def settings(target, holidays, status_map):
-    policy = {"name": "all", "first_response_minutes": target}
+    policy = {"name": "all", "first_response_minutes": target, "resolution_minutes": 100_000}
     desk = {"connector": "import", "schedule": "office", "sla_policies": [policy], "status_map": status_map}
     office = {"time_zone": "UTC", "hours": {"mon-fri": ["09:00-17:00"]}, "holidays": holidays}
     return {"sources": {"zendesk": desk}, "schedules": {"office": office}}
@@ -61,6 +61,8 @@ def test_new_and_renamed_fields_and_changed_rules_take_effect(tmp_path):
     assert after.one("dim_custom_field", field_id="1")["title"] == "Tier"
     assert after.one("fct_ticket_custom_field", field_id="3")["value_text"] == "x"
     assert after.one("fct_ticket_wide")["subject"] == "[card]"
+    report = (site.folder / "report.html").read_text()
+    assert ("[card]" in report, "4111111111111111" in report) == (True, False)
     assert "no field 'Misspelt'" in output
 
     site.configure({**changed, "custom_fields": {"exclude": {"zendesk": [1]}}})

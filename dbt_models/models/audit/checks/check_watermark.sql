@@ -23,10 +23,11 @@ problems as (
     union all
     -- The age is in the sample, since an alert is sent again whenever the problem's words change.
     {% set age = seconds_between('synced.synced_at', 'run.started_at') %}
+    {% set hours = as_type('floor(' ~ age ~ ' / 3600)', 'integer') %}
     {% set limit = regex_replace(as_type(check_setting('threshold'), 'text'), '[.]0$', "''") %}
     select
         'a source was not read for over ' || {{ limit }} || ' hours',
-        synced.source_name || ' (' || {{ as_type(as_type('floor(' ~ age ~ ' / 3600)', 'bigint'), 'text') }} || ' hours)'
+        synced.source_name || ' (' || {{ as_type(hours, 'text') }} || ' hours)'
     from {{ ref('int_synced_sources') }} as synced
     cross join {{ source('config', 'run') }} as run
     where
