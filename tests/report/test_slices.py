@@ -12,12 +12,16 @@ ACCOUNTS = [
     ("child", "Twin", "top"),
     ("grandchild", None, "child"),
     ("x", "twin", None),
+    ("branch", "Branch", "top"),
+    ("cousin", "Cousin", "grandchild"),
 ]
 TEAMS = [("desk_1", "desk", "1", "Tier 2"), ("chat_1", "chat", "1", "Sales"), ("chat_2", "chat", "2", "tier 2")]
 TICKETS = [
     {"account_pk": "top", "team_pk": "desk_1", "brand": "It's %s"},
     {"account_pk": "grandchild", "team_pk": "chat_2", "source_name": "chat"},
     {"account_pk": "x", "team_pk": "chat_1", "source_name": "chat"},
+    {"account_pk": "branch"},
+    {"account_pk": "cousin"},
 ]
 
 
@@ -33,12 +37,12 @@ def warehouse(tmp_path_factory):
 @pytest.mark.parametrize(
     ("typed", "numbers"),
     [
-        ({}, "012"),
+        ({}, "01234"),
         ({"source": "CHAT"}, "12"),
         ({"team": " tier  2"}, "01"),
         ({"team": "1", "source": "chat"}, "2"),
         ({"brand": "it's %s"}, "0"),
-        ({"account": "amber"}, "01"),  # its parents go round in a circle
+        ({"account": "amber"}, "03"),  # its parents go round in a circle, so those are above it too
         ({"account": "x"}, "2"),
     ],
 )

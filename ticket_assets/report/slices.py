@@ -61,6 +61,11 @@ class Slice:
         named = {"": self.account, "source ": self.source, "team ": self.team, "brand ": self.brand}
         return ", ".join(kind + name for kind, name in named.items() if name)
 
+    @property
+    def is_within_sources(self) -> bool:
+        """Whether it has only some of a source's tickets, so that what is kept by source does not describe it."""
+        return bool(self.team or self.brand or self.account)
+
     def condition(self, tickets: str) -> tuple[str, list[str]]:
         """A condition on `fct_ticket` under the alias `tickets`, and its parameters. The team is the present one."""
         allowed: dict[str, Sequence[str]] = {
@@ -98,11 +103,15 @@ def _only(kind: str, typed: str, found: Sequence[Row]) -> Row:
 
 
 def _family(key: str, accounts: Iterable[Row]) -> tuple[str, ...]:
+    """Where parents go round in a circle, an account that is both above and below it is left out."""
+    parents = {child: parent for child, _, parent in accounts}
+    above = key
+    while above in parents:
+        above = parents.pop(above)
     children: dict[str, list[str]] = {}
-    for child, _, parent in accounts:
+    for child, parent in parents.items():
         children.setdefault(parent, []).append(child)
     family = [key]
     for member in family:
-        # An account has one parent, so a cycle can only lead back to the first.
-        family += sorted(child for child in children.get(member, ()) if child != key)
+        family += sorted(children.get(member, ()))
     return tuple(family)
