@@ -1,11 +1,14 @@
 """Headlines beside the previous period, the weekly lines, slices and reviews, against answers worked by hand."""
 
+import json
 from contextlib import nullcontext
+from datetime import datetime, timedelta
+from itertools import pairwise
 
 import pytest
 
 from tests.report import story
-from tests.report.marts import figures_in, headline, panel, published, report_of, ticket, timed
+from tests.report.marts import AS_OF, figures_in, headline, panel, published, report_of, ticket, timed
 from tests.support.postgres import postgres_server
 from tests.support.site import pick
 from ticket_assets.report.headlines import of_count
@@ -72,6 +75,48 @@ def test_earlier_tickets_are_seen_at_the_same_age(tmp_path):
     assert [row[measure]["before"] for measure in measures] == [2, 10, 1440, 1]
 
 
+def test_a_resolution_that_was_undone_later_counts_as_it_stood(tmp_path):
+    """On 4 November, 1 and 2 stood resolved after one and three days, and 3 had already been reopened."""
+    moves = {
+        "desk_1": ("10-12", "10-13", "11-10"),
+        "desk_2": ("10-12", "10-13", "10-14", "10-15", "11-10", "11-20"),
+        "desk_3": ("10-12", "10-22", "11-01", "11-20"),
+    }
+    tickets, stays = [ticket("desk_4", "2026-12-02")], []
+    for key, days in moves.items():
+        times = [datetime.fromisoformat(f"2026-{day}") for day in days]
+        resolved = None if len(times) % 2 else times[-1]
+        tickets.append(ticket(key, times[0], resolved, total_resolution_minutes_calendar=resolved and 39 * 1440))
+        tickets[-1]["reopen_count"] = (len(days) - 1) // 2
+        for place, (start, end) in enumerate(pairwise([*times, None])):
+            length = ((end or AS_OF) - start).days
+            stays.append(
+                {"ticket_pk": key, "period_number": place + 1, "status_conformed": ("open", "resolved")[place % 2]}
+                | {"started_at_utc": start, "ended_at_utc": end}
+                | {"minutes_calendar": 1440 * length, "minutes_business": 480 * length}
+            )
+    site = published(tmp_path, tickets, {"fct_ticket_status_period": stays})
+    (row,) = panel(figures_in(report_of(site)), "headlines", period="4w")
+    assert (row["resolution_calendar"]["before"], row["resolution_business"]["before"]) == (2880, 960)
+    answer = json.loads(site.cli("why", "resolution", "--period", "2026-11-09..2026-12-06", "--json").output)
+    assert (answer["before"], answer["decomposed"]["before"]) == (2880, pytest.approx(2 / 3))
+
+
+@pytest.mark.parametrize(("resolved", "changes"), [("2026-11-02", ["up", "down"]), ("2026-11-20", ["unclear"] * 2)])
+def test_an_improvement_must_not_rest_on_what_has_no_date(tmp_path, resolved, changes):
+    """Half of the earlier tickets breached and were escalated. If they were open on 4 November, that may be later."""
+    tickets = [
+        ticket(f"desk_{start:%m}{n}", start + timedelta(days=n // 4), resolved if is_bad else None)
+        | {"is_escalated": is_bad, "is_sla_breached": is_bad}
+        for start in (story.BEFORE, story.NOW)
+        for n in range(80)
+        for is_bad in [start == story.BEFORE and n % 2 == 0]
+    ]
+    figures = figures_in(report_of(published(tmp_path, tickets)))
+    assert [headline(figures, name, period="4w")["change"] for name in ("sla_attainment", "escalation_rate")] == changes
+    assert len(figures["findings"]) == (0 if "unclear" in changes else 2)
+
+
 def test_a_longer_month_alone_is_not_more_tickets():
     changes = [of_count(now, 28000, (31 / 28, 31 / 28), [])["change"] for now in (31000, 32000, 30000)]
     assert changes == ["chance", "up", "down"]
@@ -136,3 +181,34 @@ def test_a_review_is_the_same_without_the_other_accounts(site, tmp_path):
     own = [row for row in story.TICKETS if row.get("account_pk", "").startswith("amber")]
     alone = published(tmp_path, own, story.OTHERS, reporting={"time_zone": "Europe/Berlin"})
     assert report_of(alone, "--account", "amber").read_bytes() == report_of(site, "--account", "amber").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("options", "rows"), [(("--source", "desk"), 2), (("--team", "frontline"), 0), (("--brand", "Pro"), 0)]
+)
+def test_a_sources_restatements_are_not_those_of_a_team_or_brand(site, options, rows):
+    assert len(figures_in(report_of(site, *options))["restatements"]) == rows
+
+
+def test_one_sources_many_restatements_do_not_hide_anothers(tmp_path):
+    site = story.told(tmp_path)
+    site.rows(
+        "insert into audit.restatements select date '2026-10-01', 'sidedesk', 'csat', 1, 0, "
+        "timestamp '2026-11-21' + to_minutes(n), 'deleted', 1 from range(600) as runs (n)"
+    )
+    sources = [row["source_name"] for row in figures_in(report_of(site))["restatements"]]
+    assert sources == ["sidedesk"] * 13 + ["desk"] * 2
+
+
+def test_a_bot_resolved_what_its_help_desk_says_that_it_did(tmp_path):
+    """Of the four closed ones, two count: the confirmed one, and the one with no outcome. So does the open one."""
+    outcomes = ("confirmed_resolution", "negative_feedback", "Abandoned", None)
+    tickets = [
+        *(
+            ticket(f"desk_{n}", "2026-11-30", "2026-12-01", handled_by="bot", bot_outcome=one)
+            for n, one in enumerate(outcomes)
+        ),
+        ticket("desk_4", "2026-11-30", handled_by="bot", bot_outcome="Assumed resolved"),
+    ]
+    (row,) = panel(figures_in(report_of(published(tmp_path, tickets))), "bots")
+    assert (row["tickets"], row["marked"]) == (5, 3)

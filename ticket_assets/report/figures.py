@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ticket_assets.report.findings import top_findings
-from ticket_assets.report.headlines import agree_with_findings
+from ticket_assets.report.headlines import agree_with_findings, no_news
 from ticket_assets.report.measures import Measures
 from ticket_assets.report.periods import Period
 from ticket_assets.report.reading import LISTED, Reader, Rows
@@ -17,7 +17,8 @@ from ticket_assets.report.slices import Slice
 from ticket_assets.report.weeks import local_time, monday_of
 from ticket_assets.warehouse.client import Warehouse
 
-_MOST_RESTATEMENTS = 500
+_MOST_RESTATEMENTS = 13
+"""Of each source and month. It is one more than the page lists, which tells it that there are more."""
 
 
 def read_figures(warehouse: Warehouse, time_zone: str, chosen: Slice, asked: Period | None) -> dict[str, Any]:
@@ -34,8 +35,7 @@ def read_figures(warehouse: Warehouse, time_zone: str, chosen: Slice, asked: Per
     }
     if chosen.account:
         return review_figures(reader, figures)
-    findings = _findings(warehouse, reader)
-    agree_with_findings(headlines[0], [one["metric"] for one in findings if one["is_overall"]])
+    findings = _findings(warehouse, reader, headlines[0])
     return {
         **figures,
         **panels,
@@ -87,22 +87,26 @@ def _due_next(reader: Reader) -> Rows:
     return rows
 
 
-def _findings(warehouse: Warehouse, reader: Reader) -> Rows:
-    """Those of the period that the report opens on."""
+def _findings(warehouse: Warehouse, reader: Reader, opening: dict[str, Any]) -> Rows:
+    """Those of the period that the report opens on, whose headlines are made to agree with them."""
     if not (reader.sources and (period := reader.choices[0].period)):
         return []
-    return list(map(asdict, top_findings(warehouse, period, reader.as_of, reader.time_zone, reader.chosen)))
+    found = top_findings(warehouse, period, reader.as_of, reader.time_zone, reader.chosen, no_news(opening))
+    is_better = {one.metric: one.is_better for one in found if one.is_overall and one.is_better is not None}
+    agree_with_findings(opening, is_better)
+    return list(map(asdict, found))
 
 
 def _restatements(warehouse: Warehouse, reader: Reader) -> Rows:
-    """The latest changes to the months that the report draws."""
-    if "restatements" not in warehouse.columns("audit"):
+    """The latest changes to the months that the report draws. They are whole sources', so a team or brand has none."""
+    if reader.chosen.is_within_sources or "restatements" not in warehouse.columns("audit"):
         return []
     rows = warehouse.records(
-        f"select * from {warehouse.name('audit', 'restatements')} as changes "
-        "where changes.month >= %s and changes.month < %s "
-        f"order by restated_at desc, changes.month desc, source_name, measure <> 'tickets_created', measure, cause "
-        f"limit {_MOST_RESTATEMENTS}",
+        "select * from (select changes.*, dense_rank() over (partition by source_name, changes.month "
+        "order by restated_at desc, measure <> 'tickets_created', measure) as place "
+        f"from {warehouse.name('audit', 'restatements')} as changes "
+        f"where changes.month >= %s and changes.month < %s) as ranked where place <= {_MOST_RESTATEMENTS} "
+        "order by restated_at desc, ranked.month desc, source_name, place, cause",
         monday_of(reader.weeks.start).replace(day=1),
         monday_of(reader.weeks.stop),
     )

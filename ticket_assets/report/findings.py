@@ -1,5 +1,6 @@
 """The few sentences that the report opens with."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -26,23 +27,27 @@ class Finding:
     """The figure itself changed beyond chance, and not only one group's."""
 
 
-def top_findings(warehouse: Warehouse, period: Period, as_of: datetime, time_zone: str, chosen: Slice) -> list[Finding]:
+def top_findings(
+    warehouse: Warehouse, period: Period, as_of: datetime, time_zone: str, chosen: Slice, no_news: Container[str] = ()
+) -> list[Finding]:
     """What changed beyond chance since the period before, the clearest first. It sends two statements."""
-    return findings_in(read_cohorts(warehouse, period, as_of, time_zone, chosen))
+    return findings_in(read_cohorts(warehouse, period, as_of, time_zone, chosen), no_news)
 
 
-def findings_in(cohorts: Cohorts) -> list[Finding]:
+def findings_in(cohorts: Cohorts, no_news: Container[str] = ()) -> list[Finding]:
+    """Of a metric in `no_news`, only a group's change is told."""
     explained = [explain(cohorts, metric) for metric in METRICS.values()]
     explained.sort(key=lambda found: -max([found.verdict.score, *(cause.score for cause in found.verdict.causes)]))
-    findings = [finding for found in explained if (finding := _finding(found))]
+    findings = [finding for found in explained if (finding := _finding(found, no_news))]
     # One trouble shows in several metrics, and must not crowd out the good news, nor the reverse.
     leading = {finding.is_better: finding for finding in reversed(findings)}.values()
     kept = sorted(findings, key=lambda finding: finding not in leading)[:_MOST_FINDINGS]
     return [finding for finding in findings if finding in kept]
 
 
-def _finding(found: Explanation) -> Finding | None:
-    metric, is_real = found.metric, found.verdict.is_beyond_chance
+def _finding(found: Explanation, no_news: Container[str]) -> Finding | None:
+    metric = found.metric
+    is_real = found.verdict.is_beyond_chance and metric.name not in no_news
     cause = next((one for one in found.verdict.causes if metric != VOLUME or one.kind == "within"), None)
     if found.change is None or not (cause or is_real):
         return None

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from ticket_assets.report.why import chance
+from ticket_assets.report.why.metrics import METRICS, VOLUME
 
 Sums = Mapping[str, float]
 _Week = TypeVar("_Week")
@@ -26,6 +27,10 @@ MEANS = {
     "csat_response": ("offered", "offers_rated", "offers_rated"),
 }
 """The columns of `totals.sql` that hold each mean's count, its sum, and the sum of its squares."""
+_UNDATED = {"sla_attainment": ("sla_undated", 1), "escalation_rate": ("escalation_undated", -1)}
+"""The column that counts what may have come only after the earlier period is seen, and what each would add to the sum."""
+_FOUND = [f"{name}_calendar" if metric.is_duration else name for name, metric in METRICS.items() if metric != VOLUME]
+"""The times and rates that findings are about."""
 _Z = 1.96
 """The standard errors on each side of a median's interval."""
 _FEWEST = 6
@@ -59,6 +64,18 @@ def of_count(now: float, before: float | None, ratios: tuple[float, float], week
 
 
 def of_mean(now: Sums, before: Sums, measure: str, weeks: Runs[Sums]) -> dict[str, Any]:
+    """A change must hold whenever the breaches or escalations that have no date came."""
+    told = _of_mean(now, before, measure, weeks)
+    column, step = _UNDATED.get(measure, ("", 0))
+    if before.get(column) and told["change"] in ("up", "down"):
+        total = MEANS[measure][1]
+        at_best = {**before, total: before[total] + step * before[column]}
+        if _of_mean(now, at_best, measure, weeks)["change"] != told["change"]:
+            told["change"] = "unclear"
+    return told
+
+
+def _of_mean(now: Sums, before: Sums, measure: str, weeks: Runs[Sums]) -> dict[str, Any]:
     count, total, squares = MEANS[measure]
     value, earlier = mean(now, measure), mean(before, measure)
     told: dict[str, Any] = {"value": value, "count": now[count], "before": earlier, "change": None}
@@ -97,15 +114,30 @@ def of_median(now: Median, before: Median, weeks: Runs[Median]) -> dict[str, Any
     return told | {"change": _change(gap, abs(gap) / _error(margin), weeks, point)}
 
 
-def agree_with_findings(opening: dict[str, Any], changed: Iterable[str]) -> None:
-    """Marks as changed each time or rate that the findings above it, which go by days, found to have changed.
+def no_news(opening: Mapping[str, Any]) -> set[str]:
+    """The metrics whose change is no finding, since weeks tell what days cannot.
 
-    The number of tickets keeps its own verdict, since whole weeks are busy or quiet together.
+    Less than a week is set against other weekdays, and whole weeks are busy or quiet together.
     """
-    for name in (name for metric in changed for name in (metric, f"{metric}_calendar") if name in (*SPEEDS, *MEANS)):
-        told = opening[name]
-        if told["change"] == "chance" and (gap := told["value"] - told["before"]):
-            told["change"] = "up" if gap > 0 else "down"
+    short = {name.removesuffix("_calendar") for name in _FOUND if opening[name]["change"] == "few"}
+    return short | ({VOLUME.name} if opening[VOLUME.name]["change"] in ("few", "chance") else set())
+
+
+def agree_with_findings(opening: Mapping[str, Any], is_better: Mapping[str, bool]) -> None:
+    """Makes each time or rate follow the finding above it, which goes by days and in calendar time.
+
+    A median can fall because the slow tickets are still waiting. It is then neither better nor worse.
+    """
+    for name, told in opening.items():
+        metric = name.removesuffix("_calendar").removesuffix("_business")
+        if metric not in is_better or not told["change"]:
+            continue
+        has_risen, gap = is_better[metric] == METRICS[metric].more_is_better, told["value"] - told["before"]
+        is_alike = gap > 0 if has_risen else gap < 0
+        if name in _FOUND:
+            told["change"] = ("up" if has_risen else "down") if is_alike else "unclear"
+        elif told["change"] in ("up", "down") and not is_alike:
+            told["change"] = "unclear"
 
 
 def _error(margin: float) -> float:

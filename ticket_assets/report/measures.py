@@ -13,12 +13,12 @@ from ticket_assets.report.reading import Reader, Rows
 from ticket_assets.report.weeks import hours_of_week, monday_of, week_of
 
 _RATED_BY = {
-    "rates_sla": ("sla_known", "sla_kept"),
-    "rates_escalation": ("escalation_known", "escalated"),
+    "rates_sla": ("sla_known", "sla_kept", "sla_undated"),
+    "rates_escalation": ("escalation_known", "escalated", "escalation_undated"),
     "rates_offers": ("offered", "offers_rated"),
 }
 """The sums that count only for a source that can give the rate."""
-_SUMS = {"tickets", *(column for columns in MEANS.values() for column in columns)}
+_SUMS = {"tickets", *(column for columns in (*MEANS.values(), *_RATED_BY.values()) for column in columns)}
 _CELLS = [*WEEKLY_SPEEDS, "team_calendar", "team_business"]
 """The measures of `speed.sql`. The last two are a team's first response."""
 _MOST_TEAMS = 20
@@ -48,7 +48,7 @@ class Measures:
         for row in counts:
             if row["source_name"] in reader.sources:
                 self._add_count(row)
-        if reader.chosen.team or reader.chosen.brand or reader.chosen.account:
+        if reader.chosen.is_within_sources:
             self._replace_backlog(reader.rows("backlog_moves"))
 
     def _add_totals(self, row: dict[str, Any]) -> None:

@@ -14,7 +14,7 @@ from ticket_assets.report.why import cohorts
 from ticket_assets.warehouse.client import Warehouse
 
 Rows = list[dict[str, Any]]
-MARTS = (*cohorts.MARTS, "fct_ticket_sla", "fct_ticket_status_period")
+MARTS = (*cohorts.MARTS, "fct_ticket_sla")
 LISTED = 8
 _MEASURED_WEEKS = 52
 """How far back the weekly medians and rates go, unless a period is asked for."""

@@ -138,14 +138,14 @@ def test_bad_input_is_explained(slow_team, arguments, message):
 
 def test_a_shift_of_mix_in_a_drop_down_is_split_by_hand(tmp_path):
     """API tickets keep 50% of their SLAs and others 90%. They go from 20% to 60%, so attainment from 82% to 66%."""
-    rows, values = [], []
+    rows, values, late = [], [], {"is_sla_breached": True, "first_breached_at_utc": at("2026-11-20T10:00")}
     for month, area, kept, breached in (
         (10, "API", 40, 40),
         (10, "Web", 288, 32),
         (11, "API", 120, 120),
         (11, "Web", 144, 16),
     ):
-        new = [*tickets(kept, month, is_sla_breached=False), *tickets(breached, month, is_sla_breached=True)]
+        new = [*tickets(kept, month, is_sla_breached=False), *tickets(breached, month, **late)]
         values += [{"ticket_pk": f"desk_{len(rows) + n}", "value_text": area} for n in range(len(new))]
         rows += new
     rows += [*tickets(70, 11), *tickets(30, 11, source_name="front", is_sla_breached=True)]

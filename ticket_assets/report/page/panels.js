@@ -23,6 +23,7 @@ function formatOf(view, name, values) {
 function verdictOf(name, { change }) {
   if (change === "chance") return { kind: "chance", text: "within chance" };
   if (change === "few") return { kind: "chance", text: "too few to tell" };
+  if (change === "unclear") return { kind: "chance", text: "unclear" };
   if (!change) return null;
   const { better } = HEADLINES[name];
   const kind = !better ? "moved" : change === better ? "better" : "worse";
@@ -67,8 +68,10 @@ function tiles(view) {
   const isCompared = names.some((name) => figureOf(view, name, row).before != null);
   const how = `“Was” is ${before && span(before)}, as those tickets stood at the same age. “Within chance” is a difference that luck, weekdays or the usual swings often give.`;
   const gap = row.tickets_created.before == null ? " The records do not cover all of that time." : "";
+  const isUnclear = names.some((name) => figureOf(view, name, row).change === "unclear");
+  const unclear = isUnclear ? " “Unclear” may come from tickets that still wait, or from events that have no date." : "";
   const none = `The records do not cover ${before && span(before)}, so nothing is compared.`;
-  fill("compared", !before ? "" : isCompared ? how + gap : none);
+  fill("compared", !before ? "" : isCompared ? how + unclear + gap : none);
 }
 
 // Draws the named columns of the scope's weekly series. A line is [column, name, color].

@@ -16,7 +16,14 @@ counted as (
     from chosen_periods
     where created_at_utc > {dawn}
     union all
-    select 'bots', windows.period_name, source_name, handled_by, 0, case when is_open then 0 else 1 end
+    select
+        'bots', windows.period_name, source_name, handled_by, 0,
+        case
+            when bot_outcome is null and not is_open then 1
+            when replace(replace(lower(bot_outcome), '_', ' '), 'resolution', 'resolved')
+                in ('resolved', 'assumed resolved', 'confirmed resolved') then 1
+            else 0
+        end
     from conversations
     inner join windows on created_at_utc >= windows.since and created_at_utc < windows.until
     where handled_by <> 'human' and not windows.is_before and windows.period_name <> 'weeks'

@@ -19,7 +19,7 @@ spans as (
     inner join {fct_ticket_reply} as replies on placed.ticket_pk = replies.ticket_pk
     where placed.period_name = 'weeks' and replies.reply_number > 1
     union all
-    select first_cell + 2, source_name, total_resolution_minutes_calendar, total_resolution_minutes_business
+    select first_cell + 2, source_name, resolution_calendar, resolution_business
     from placed
     where was_resolved
     union all

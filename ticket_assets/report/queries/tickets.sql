@@ -26,10 +26,12 @@ conversations as (
         planhat_company_id,
         account_match_method,
         handled_by,
+        bot_outcome,
         -- A ticket with no date still belongs to all time.
         case when created_at_utc > {dawn} then created_at_utc else {dawn} end as created_at_utc,
         first_response_at_utc,
         resolved_at_utc,
+        reopen_count,
         first_breached_at_utc,
         escalated_at_utc,
         first_response_minutes_calendar,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ from ticket_assets.warehouse.client import Warehouse
 MARTS = (
     "fct_ticket",
     "fct_ticket_reply",
+    "fct_ticket_status_period",
     "fct_ticket_custom_field",
     "fct_conversation_event",
     "fct_backlog_daily",
@@ -49,6 +50,8 @@ class Outcome:
     ages: Floats | None = None
     """For a duration, the minutes that it has had to end in. NaN where it is neither known nor running."""
     blind_sources: Sequence[str] = ()
+    in_doubt: Flags | None = None
+    """Where a yes or no may be the opposite, since what happened has no date and may have come later."""
 
 
 @dataclass(frozen=True)
@@ -215,8 +218,9 @@ def _outcomes(tickets: Columns, seen_at: Floats, facts: Records) -> dict[str, Ou
         blind = {name for name, count in zip(sources.groups, timed, strict=True) if name and not count}
         return without(blind, minutes, ages)
 
-    def lacking(flag: str) -> set[str]:
-        return {row["source_name"] for row in facts if not row[flag]}
+    def rate(flag: str, values: Floats, doubt: str) -> Outcome:
+        found = without({row["source_name"] for row in facts if not row[flag]}, values)
+        return replace(found, in_doubt=(numbers(doubt) == 1) & ~np.isnan(found.values))
 
     age = (seen_at - numbers("created")) / 60
     was_open = tickets["was_open"].astype(bool)
@@ -230,7 +234,7 @@ def _outcomes(tickets: Columns, seen_at: Floats, facts: Records) -> dict[str, Ou
         "tickets_created": Outcome(np.ones(len(age))),
         "first_response": duration(response, np.where(np.isnan(response), waited, age)),
         "resolution": duration(resolution, np.where(was_open | ~np.isnan(resolution), age, np.nan)),
-        "sla_attainment": without(lacking("rates_sla"), 1 - numbers("was_breached")),
-        "escalation_rate": without(lacking("rates_escalation"), numbers("was_escalated")),
+        "sla_attainment": rate("rates_sla", 1 - numbers("was_breached"), "is_breach_in_doubt"),
+        "escalation_rate": rate("rates_escalation", numbers("was_escalated"), "is_escalation_in_doubt"),
         "csat": Outcome(numbers("rating")),
     }

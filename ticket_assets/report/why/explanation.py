@@ -42,6 +42,11 @@ class Explanation:
         before, after = self.decomposed
         return None if before is None or after is None else after - before
 
+    @property
+    def tickets_in_doubt(self) -> int:
+        in_doubt = self.cohorts.outcomes[self.metric.name].in_doubt
+        return 0 if in_doubt is None else int(in_doubt.sum())
+
     def dimension(self, name: str) -> Dimension:
         return next(dimension for dimension in self.sample.dimensions if dimension.name == name)
 
@@ -91,7 +96,25 @@ def explain(cohorts: Cohorts, metric: Metric) -> Explanation:
     if reason := _obstacle(found):
         return replace(found, obstacle=reason)
     verdict = causes_of_count(sample, cohorts.calendar) if metric == VOLUME else causes_of_mean(sample)
+    if outcome.in_doubt is not None and outcome.in_doubt.any():
+        verdict = _either_way(verdict, sample, outcome.in_doubt[is_counted])
     return replace(found, verdict=verdict)
+
+
+def _either_way(verdict: Verdict, sample: Sample, in_doubt: Flags) -> Verdict:
+    """Keeps what also holds if all that is in doubt came later."""
+    other = replace(sample, values=np.where(in_doubt, 1 - sample.values, sample.values))
+    second = causes_of_mean(other)
+
+    def claim(cause: Cause) -> tuple[str, str, str, bool]:
+        return cause.dimension, cause.group, cause.kind, cause.effect > 0
+
+    rises = {one.values[one.is_now].mean() > one.values[~one.is_now].mean() for one in (sample, other)}
+    return Verdict(
+        [cause for cause in verdict.causes if claim(cause) in map(claim, second.causes)],
+        min(verdict.score, second.score),
+        verdict.is_beyond_chance and second.is_beyond_chance and len(rises) == 1,
+    )
 
 
 def _mean(values: Floats) -> float | None:

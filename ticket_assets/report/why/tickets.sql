@@ -56,11 +56,13 @@ select
     case when not outcomes.was_resolved then {asked} end as asked,
     outcomes.was_answered,
     outcomes.first_response_minutes_calendar as response_minutes,
-    case when outcomes.was_resolved then outcomes.total_resolution_minutes_calendar end as resolution_minutes,
+    outcomes.resolution_calendar as resolution_minutes,
     not outcomes.was_resolved
     and (outcomes.resolved_at_utc is not null or outcomes.status_conformed not in ('resolved', 'closed')) as was_open,
     outcomes.was_breached,
     outcomes.was_escalated,
+    outcomes.is_breach_in_doubt,
+    outcomes.is_escalation_in_doubt,
     outcomes.rating{choice_columns}
 from outcomes
 left join unanswered on outcomes.ticket_pk = unanswered.ticket_pk

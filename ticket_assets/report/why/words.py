@@ -57,8 +57,14 @@ def headline(found: Explanation) -> str:
     if earlier == later:
         return f"{found.metric.title} stayed at {later}."
     doubt = "" if found.verdict.is_beyond_chance or found.obstacle else ", which could be chance"
-    if doubt and found.metric == VOLUME and abs(found.cohorts.calendar.growth(found.sample.days) - 1) > 0.01:
-        doubt += " or the calendar"
+    if doubt and found.tickets_in_doubt:
+        doubt += " or the earlier tickets' having had longer"
+    if found.metric == VOLUME and not found.obstacle:
+        growth = found.cohorts.calendar.growth(found.sample.days)
+        if doubt and abs(growth - 1) > 0.01:
+            doubt += " or the calendar"
+        elif not doubt and (after > before) != (after > before * growth):
+            doubt = f". For the periods' lengths and weekdays, that is {'fewer' if after > before else 'more'}"
     return f"{found.metric.title} {'rose' if after > before else 'fell'} from {earlier} to {later}{doubt}."
 
 
@@ -128,6 +134,11 @@ def notes(found: Explanation) -> list[str]:
     if unknown := int((~found.is_counted).sum()):
         said.append(
             f"{unknown:,} of the {len(found.is_counted):,} tickets have no value, or none yet, and do not count."
+        )
+    if found.tickets_in_doubt:
+        said.append(
+            f"For {found.tickets_in_doubt:,} of the earlier tickets the breach or escalation has no date, and may "
+            "have come later. Only what holds either way is named."
         )
     if (cohorts.calendar.covered < 1).any():
         said.append("The period is under way, so it is compared with as much of the earlier one.")
