@@ -45,6 +45,7 @@ def resolved(minutes, when=at("2026-11-04")):  # noqa: B008
 class Desk:
     def __init__(self, warehouse):
         self.warehouse, self.tickets, self.build = warehouse, {}, 0
+        self.told = []
         warehouse.ensure([TICKETS, STATES])
 
     def store(self, changes):
@@ -71,7 +72,7 @@ class Desk:
         return self.record()
 
     def record(self):
-        rows = record_restatements(self.warehouse, BuildLog(self.warehouse))
+        rows = record_restatements(self.warehouse, BuildLog(self.warehouse), self.told.extend)
         return [(row.measure, row.value_before, row.value_after, row.cause, row.ticket_count) for row in rows]
 
     def rows(self, table):

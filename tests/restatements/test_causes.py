@@ -50,8 +50,15 @@ def test_tickets_that_go_on_are_no_news_and_are_not_blamed_later(desk):
 
 
 def test_a_deletion_is_not_blamed_for_what_an_answer_moved(desk):
+    """The median of 10 to 50 was 30. The answer alone makes it 35, and the deleted ticket had none."""
+    assert desk.publish({9: {}}) == [("tickets_created", 6, 7, "late data", 1)]
     answered = {RESPONSE: 500.0, "first_response_at_utc": LATELY}
-    assert desk.publish({3: {RESPONSE: 30.0}, 2: {RESPONSE: 25.0}, 6: answered}) == []
+    assert desk.publish({9: "deleted", 6: answered}) == [("tickets_created", 7, 6, "deleted", 1)]
+    assert max(desk.rows("monthly_figures"), key=lambda row: row["published_at"])["first_response"] == 35
+
+
+def test_a_correction_that_moves_no_figure_restates_nothing(desk):
+    assert desk.publish({2: {RESPONSE: 25.0}}) == []
 
 
 def test_a_reply_from_before_the_last_known_update_is_late_data(desk):
@@ -93,7 +100,7 @@ def test_a_held_build_restates_nothing_until_it_is_published(desk):
 
 
 @pytest.mark.parametrize("killed_at", ["restatements", "monthly_figures", "builds"])
-def test_a_kill_loses_no_row_and_doubles_none(desk, killed_at):
+def test_a_kill_loses_no_row_or_alert_and_doubles_no_row(desk, killed_at):
     desk.store({6: "deleted"})
     BuildLog(desk.warehouse).record("published", Step(desk.build, as_of=LATELY, rules=RULES.text()))
     insert = desk.warehouse.insert
@@ -105,7 +112,8 @@ def test_a_kill_loses_no_row_and_doubles_none(desk, killed_at):
 
     with patch.object(desk.warehouse, "insert", dying), pytest.raises(KeyboardInterrupt):
         desk.record()
-    assert desk.record() == [("tickets_created", 6, 5, "deleted", 1)] or killed_at == "builds"
+    desk.record()
+    assert {(row.value_before, row.value_after, row.cause) for row in desk.told} == {(6, 5, "deleted")}
     assert (desk.record(), len(desk.rows("restatements")), len(desk.rows("monthly_figures"))) == ([], 1, 2)
 
 

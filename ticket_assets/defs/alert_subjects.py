@@ -7,7 +7,6 @@ from ticket_assets.build.check_catalog import CHECKS, headline
 from ticket_assets.build.verdict import CheckResult
 from ticket_assets.errors import PublicationHeldError
 from ticket_assets.pipeline.run_log import RunLog
-from ticket_assets.restatements.tables import in_words
 
 Conditions = dict[str, str | None]
 """What is wrong with each subject, or None if it is sound. A subject that was not looked at has no entry.
@@ -41,10 +40,6 @@ def conditions_of(log: RunLog, *, warnings: bool) -> Conditions:
     elif log.published or is_held:
         conditions[RUN] = None
     return conditions
-
-
-def large_restatements(log: RunLog, threshold: float) -> list[str]:
-    return in_words((row for row in log.restatements if row.exceeds(threshold)), most=8)
 
 
 def _figures(check: CheckResult, log: RunLog) -> str:

@@ -12,6 +12,7 @@ from filelock import FileLock
 
 from ticket_assets.config.settings import Settings
 from ticket_assets.defs.alert_subjects import Conditions
+from ticket_assets.restatements.tables import Restatement, in_words
 
 _ATTEMPTS = 3
 _LONGEST_PROBLEM = 900
@@ -56,6 +57,11 @@ class Alerter:
             draft.write_text(json.dumps(state))
             draft.replace(self._path)
         return unreached
+
+    def report_restated(self, rows: Sequence[Restatement], run_id: str) -> None:
+        """Tells of the large ones. The next `report` names a receiver that still cannot be reached."""
+        if large := in_words((row for row in rows if row.exceeds(self._alerts.restatement_threshold)), most=8):
+            self.report({}, run_id, large)
 
     def _message(self, news: Conditions, run_id: str | None) -> dict[str, Any]:
         failing = [name for name, problem in news.items() if problem]

@@ -6,10 +6,11 @@ an asset with nothing new keeps its last materialization, and a re-execution doe
 
 from collections.abc import Iterator
 from contextlib import nullcontext
+from functools import partial
 
 import dagster as dg
 
-from ticket_assets.defs.alert_subjects import conditions_of, large_restatements
+from ticket_assets.defs.alert_subjects import conditions_of
 from ticket_assets.defs.alerts import Alerter
 from ticket_assets.defs.changes import files_digest
 from ticket_assets.defs.checks import check_specs
@@ -36,6 +37,8 @@ def pipeline_step(graph: Graph, given: RunLog | None) -> dg.AssetsDefinition:
         """Extracts, builds, checks and publishes, as far as the selected assets call for."""
         log, run_id = given or RunLog(), context.run.run_id
         context.instance.add_run_tags(run_id, own_tags(settings))
+        alerter = Alerter(settings)
+        log.alert_of = partial(alerter.report_restated, run_id=run_id)
         try:
             tuned = nullcontext() if given else event_files_kept_open(context.instance)
             with warehouse_lock(settings, context.log.info), tuned:
@@ -45,8 +48,7 @@ def pipeline_step(graph: Graph, given: RunLog | None) -> dg.AssetsDefinition:
             log.failed_stages.append("connect")
         finally:
             conditions = conditions_of(log, warnings=settings.alerts.warnings)
-            restated = large_restatements(log, settings.alerts.restatement_threshold)
-            for problem in Alerter(settings).report(conditions, run_id, restated):
+            for problem in alerter.report(conditions, run_id):
                 context.log.warning(problem)
                 log.on_message(problem)
         if log.errors:

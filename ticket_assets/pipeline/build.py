@@ -55,7 +55,8 @@ def build(
         redact_raw(warehouse, settings, sweep=sweep, erasures=erasures, progress=progress)
         builds = BuildLog(warehouse)
         if project.phases.tables("store") <= warehouse.columns("store").keys():
-            log.restatements += record_restatements(warehouse, builds)  # those of a run that was killed
+            # Those of a run that was killed.
+            log.restatements += record_restatements(warehouse, builds, log.alert_of)
         step, run_vars = _begin(warehouse, builds, settings, project, log, sweep=sweep, afresh=afresh)
         if not run_vars["is_quiet"]:
             warehouse.delete(warehouse.name_of(REGROUPED), "true")

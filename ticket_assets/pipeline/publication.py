@@ -28,7 +28,7 @@ def publish(settings: Settings, project: Project, log: RunLog) -> None:
             check_lease(settings, ask=True)
             builds.record("published", latest)
             delete_replaced_messages(warehouse, latest.build)
-        log.restatements += record_restatements(warehouse, builds)
+        log.restatements += record_restatements(warehouse, builds, log.alert_of)
         exposed = builds.last("exposed")
         if (
             exposed.views == latest.views

@@ -1,5 +1,6 @@
 """What has happened in a run."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -30,6 +31,8 @@ class RunLog:
     published: dict[str, int] = field(default_factory=dict)
     """Rows in each mart that was built."""
     restatements: list[Restatement] = field(default_factory=list)
+    alert_of: Callable[[list[Restatement]], object] = lambda _: None
+    """Is given restatements as they are recorded, since the run may not live to its end."""
     export: Path | None = None
     report: Path | None = None
     report_problem: str | None = None

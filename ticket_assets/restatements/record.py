@@ -4,7 +4,7 @@ It follows the publication, and must come before the next build, which deletes t
 its `restated` step is logged, it is repeated, and writes only what is missing.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -20,8 +20,10 @@ _NO_TICKETS: Figures = {**dict.fromkeys(MEASURES), "tickets_created": 0}
 _ROWS_PER_INSERT = 500
 
 
-def record_restatements(warehouse: Warehouse, builds: BuildLog) -> list[Restatement]:
-    """Returns nothing if that was already done."""
+def record_restatements(
+    warehouse: Warehouse, builds: BuildLog, tell: Callable[[list[Restatement]], object]
+) -> list[Restatement]:
+    """Returns nothing if that was already done. After a kill, `tell` may be told again, but misses nothing."""
     published, last = builds.last("published"), builds.last("restated")
     if published.build == last.build or not (later := _publication(published)) or not published.recorded_at:
         return []
@@ -54,6 +56,7 @@ def record_restatements(warehouse: Warehouse, builds: BuildLog) -> list[Restatem
         for cause, count in _causes(found, key, name, before, after)
     ]
     _insert(warehouse, RESTATEMENTS, _unwritten(warehouse, restated, published.recorded_at))
+    tell(restated)  # once the new figures are kept, a repeat finds no change
     _insert(
         warehouse,
         FIGURES,
