@@ -81,6 +81,12 @@ def test_times_dates_and_amounts_say_what_they_are(tab, pages):
     assert {tick.split()[1] for tick in tab.texts("#response text[text-anchor=end]")} == {"h"}
 
 
+def test_bots_share_is_of_all_conversations(tab, pages):
+    tab.open(pages["report"])
+    summary = "Bots took 2 conversations, 5% of the period's. They resolved 1 (50%) and handed over 0 (0%)."
+    assert tab.texts("#bot_summary") == [summary]  # 2 of 42
+
+
 def test_it_requests_nothing_and_keeps_text_as_text(tab, pages):
     tab.open(pages["report"])
     assert [event["request"]["url"] for event in tab.seen("Network.requestWillBeSent")] == [pages["report"].as_uri()]

@@ -127,6 +127,8 @@ def test_the_weekly_lines(figures):
     expected = {
         "first_response_calendar": [26.5, 40.5, 53.5, None],
         "next_response_calendar": [150, None, None, None],
+        "resolution_calendar": [610, 620, 630, None],  # 606.5, 620.5 and 633.5, to the nearest ten
+        "csat": [0.8, None, None, None],
         "sla_attainment": [0.7143, 1, 1, None],
         "csat_response": [0.7143, 0, None, None],
         "reason_tags": [7, 7, 6, 0],

@@ -89,7 +89,7 @@ def _title(found: Explanation, name: str) -> str:
 def _amounts(found: Explanation, parts: list[Part]) -> list[str]:
     """Mix and within, or for a count just the change."""
     sums = [sum(part.mix for part in parts), sum(part.within for part in parts)]
-    return [words.amount(found, total) for total in (sums[1:] if found.metric == VOLUME else sums)]
+    return [words.amount(found, total) for total in ([sum(sums)] if found.metric == VOLUME else sums)]
 
 
 def _show_dimensions(found: Explanation) -> None:

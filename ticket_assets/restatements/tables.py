@@ -67,4 +67,4 @@ def _shown(measure: str, value: float | None) -> str:
     if value is None:
         return "none"
     number = f"{value * 100 if measure in _SHARES else value:,.2f}".rstrip("0").rstrip(".")
-    return number + ("%" if measure in _SHARES else "" if measure == "tickets_created" else " min")
+    return number + ("%" if measure in _SHARES else "" if measure == "tickets_created" else " calendar min")

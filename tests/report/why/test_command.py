@@ -2,6 +2,7 @@
 
 import json
 from datetime import date, datetime, timedelta
+from itertools import product
 from unittest.mock import patch
 
 import pytest
@@ -74,7 +75,7 @@ def test_a_slow_first_response_is_laid_to_the_team_that_held_the_ticket_then(slo
     answer = why(slow_team, "first_response")
     assert (answer["before"], answer["after"], answer["tickets"]) == (30, 50, {"before": 360, "after": 360})
     assert answer["decomposed"] == {
-        "quantity": "the share of tickets that waited over 30 minutes for an answer",
+        "quantity": "the share of tickets that waited over 30 calendar minutes for an answer",
         "before": 0.5,
         "after": pytest.approx(2 / 3),
         "change": pytest.approx(1 / 6),
@@ -86,10 +87,48 @@ def test_a_slow_first_response_is_laid_to_the_team_that_held_the_ticket_then(slo
 
 def test_the_text_says_what_is_decomposed_and_leaves_names_as_they_are(slow_team):
     text = slow_team.cli("why", "first_response", "--period", "2026-11").output
-    assert "The median first response rose from 30 minutes to 50 minutes." in text
+    assert "The median first response rose from 30 to 50 calendar minutes." in text
     assert "A median has no parts that add up" in text
-    assert "1. Of tickets with the team Billing, 100% waited over 30 minutes for an answer, against 50% before." in text
+    cause = "1. Of tickets with the team Billing, 100% waited over 30 calendar minutes for an answer, against 50%"
+    assert cause in " ".join(text.split())
     assert "[red]it's" in text
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "change"),
+    [(8784, 2808, "fell from 6.1 to 1.9 calendar days"), (5, 180, "rose from 5 to 180 calendar minutes")],
+)
+def test_a_sentence_has_one_unit(tmp_path, before, after, change):
+    site = published(tmp_path, [*tickets(1, 10, before), *tickets(1, 11, after)])
+    assert why(site, "first_response")["summary"] == f"The median first response {change}."
+
+
+def test_a_slow_hour_is_named(tmp_path):
+    """In each of three hours half of the tickets waited 10 minutes and half 50, until all of the last's waited 300."""
+    rows = []
+    for month, hour in product((10, 11), (9, 10, 11)):
+        for wait in (300, 300) if (month, hour) == (11, 11) else (10, 50):
+            rows += [
+                row | {"created_at_utc": row["created_at_utc"].replace(hour=hour)} for row in tickets(60, month, wait)
+            ]
+    answer = why(published(tmp_path, rows), "first_response")
+    assert causes(answer) == [("hour", "11:00-12:00", "within")]
+    assert answer["causes"][0]["effect"] == pytest.approx(1 / 6)
+    assert answer["causes"][0]["sentence"].startswith("Of tickets that arrived at 11:00-12:00, 100% waited")
+
+
+def test_a_count_that_is_called_a_shift_of_mix_has_one_in_its_parts(tmp_path):
+    """Of 400 and then 440, chat has 100 and then 310. At its earlier quarter it would have had 110."""
+    counts = {(10, "chat"): 100, (10, "email"): 300, (11, "chat"): 310, (11, "email"): 130}
+    rows = [row for (month, channel), count in counts.items() for row in tickets(count, month, channel=channel)]
+    site = published(tmp_path, rows)
+    answer = why(site, "tickets_created")
+    assert causes(answer) == [("channel", "chat", "mix")]
+    split = {
+        group: [part[name] for name in ("mix", "within", "change")] for group, part in parts(answer, "channel").items()
+    }
+    assert split == {"chat": pytest.approx([200, 10, 210]), "email": pytest.approx([-200, 30, -170])}
+    assert "chat 100 310 +210" in " ".join(site.cli("why", "tickets_created", "--period", "2026-11").output.split())
 
 
 def test_the_report_names_the_team(slow_team):

@@ -53,7 +53,8 @@ class Explanation:
     def parts(self, name: str) -> list[Part]:
         if self.change is None:
             return []
-        return parts_of(self.sample, self.dimension(name), is_count=self.metric == VOLUME)
+        is_shift = any((cause.dimension, cause.kind) == (name, "mix") for cause in self.verdict.causes)
+        return parts_of(self.sample, self.dimension(name), is_count=self.metric == VOLUME, is_shift=is_shift)
 
     def part(self, cause: Cause) -> Part:
         return next(part for part in self.parts(cause.dimension) if part.group == cause.group)

@@ -21,12 +21,15 @@ class Part:
     change: float
 
 
-def parts_of(sample: Sample, dimension: Dimension, *, is_count: bool) -> list[Part]:
-    """The largest comes first. Unless it is a count, each period must have a ticket."""
+def parts_of(sample: Sample, dimension: Dimension, *, is_count: bool, is_shift: bool) -> list[Part]:
+    """The largest comes first. Unless it is a count, each period must have a ticket.
+
+    A count has a mix only where tickets shifted between these groups: what each has beyond its earlier share of them.
+    """
     counts = sample.totals(dimension)
     if is_count:
-        means, within = counts, counts[1] - counts[0]
-        mix = np.zeros_like(within)
+        mix = counts[1] - counts[0] * counts[1].sum() / counts[0].sum() if is_shift else np.zeros_like(counts[0])
+        means, within = counts, counts[1] - counts[0] - mix
     else:
         sums = sample.totals(dimension, sample.values)
         means = np.where(counts > 0, sums / np.maximum(counts, 1), np.nan)
@@ -35,10 +38,11 @@ def parts_of(sample: Sample, dimension: Dimension, *, is_count: bool) -> list[Pa
         before, after = np.where(counts > 0, means, means[::-1])
         mix = (shares[1] - shares[0]) * (before - sums[0].sum() / counts[0].sum())
         within = shares[1] * (after - before)
-    rows = zip(dimension.groups, counts.T.tolist(), means.T.tolist(), mix.tolist(), within.tolist(), strict=True)
+    changes = counts[1] - counts[0] if is_count else mix + within
+    rows = zip(dimension.groups, *(column.T.tolist() for column in (counts, means, mix, within, changes)), strict=True)
     parts = [
-        Part(group, int(tickets[0]), int(tickets[1]), _known(values[0]), _known(values[1]), moved, own, moved + own)
-        for group, tickets, values, moved, own in rows
+        Part(group, int(tickets[0]), int(tickets[1]), _known(values[0]), _known(values[1]), *amounts)
+        for group, tickets, values, *amounts in rows
         if any(tickets)
     ]
     return sorted(parts, key=lambda part: -abs(part.change))

@@ -18,10 +18,14 @@ _TICKETS_OF = {
 _CHANNELS = {"api": "API", "sms": "SMS", "other": "other channels'"}
 
 
-def duration(minutes: float) -> str:
-    if minutes < 120:
-        return f"{minutes:.0f} minutes" if round(minutes) != 1 else "1 minute"
-    return f"{minutes / 60:.1f} hours" if minutes < 48 * 60 else f"{minutes / (24 * 60):.1f} days"
+def _duration(found: Explanation, minutes: float) -> str:
+    """Both medians share the unit that suits the longer, unless the shorter is less than one of it."""
+    known = [median for median in found.figures if median is not None]
+    if max(known) >= 72 * 60 and min(known) >= 24 * 60:
+        return f"{minutes / (24 * 60):.1f} calendar days"
+    if max(known) >= 120 and min(known) >= 60:
+        return f"{minutes / 60:,.1f} calendar hours"
+    return f"{minutes:,.0f} calendar minute{'s' * (round(minutes) != 1)}"
 
 
 def percent(share: float | None) -> str:
@@ -31,7 +35,7 @@ def percent(share: float | None) -> str:
 def figure(found: Explanation, value: float | None) -> str:
     if value is not None and found.metric == VOLUME:
         return f"{value:,.0f}"
-    return duration(value) if value is not None and found.metric.is_duration else percent(value)
+    return _duration(found, value) if value is not None and found.metric.is_duration else percent(value)
 
 
 def amount(found: Explanation, change: float) -> str:
@@ -65,7 +69,7 @@ def headline(found: Explanation) -> str:
             doubt += " or the calendar"
         elif not doubt and (after > before) != (after > before * growth):
             doubt = f". For the periods' lengths and weekdays, that is {'fewer' if after > before else 'more'}"
-    return f"{found.metric.title} {'rose' if after > before else 'fell'} from {earlier} to {later}{doubt}."
+    return f"{found.metric.title} {'rose' if after > before else 'fell'} from {earlier.split()[0]} to {later}{doubt}."
 
 
 def is_contrary(found: Explanation) -> bool:
