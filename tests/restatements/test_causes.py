@@ -30,9 +30,7 @@ def desk(tmp_path):
         yield november(warehouse)
 
 
-@pytest.mark.parametrize("median", ["median", None])
-def test_each_cause_has_a_row_with_the_whole_change_and_its_own_tickets(desk, median):
-    desk.warehouse.engine.median = median
+def test_each_cause_has_a_row_with_the_whole_change_and_its_own_tickets(desk):
     assert_several_causes(desk)
 
 
@@ -87,6 +85,13 @@ def test_a_month_is_restated_only_once_it_has_been_published_as_finished(desk):
     assert desk.publish({9: december, 10: december, 11: december}) == []
     assert desk.publish({9: "deleted"}, "2027-01-01") == []
     assert desk.publish({10: "deleted"}, "2027-01-02") == [("tickets_created", 2, 1, "deleted", 1)]
+
+
+def test_a_source_that_shows_only_breaches_has_no_rate(desk):
+    unknown = {"source_name": "other", "is_sla_breached": None, "is_escalated": None}
+    desk.publish({9: unknown, 10: unknown | {"is_sla_breached": True, "is_escalated": True}})
+    (row,) = [row for row in desk.rows("monthly_figures") if row["source_name"] == "other"]
+    assert (row["tickets_created"], row["sla_attainment"], row["escalation_rate"]) == (2, None, None)
 
 
 def test_a_new_source_restates_nothing(desk):

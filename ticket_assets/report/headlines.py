@@ -28,7 +28,7 @@ MEANS = {
 }
 """The columns of `totals.sql` that hold each mean's count, its sum, and the sum of its squares."""
 _UNDATED = {"sla_attainment": ("sla_undated", 1), "escalation_rate": ("escalation_undated", -1)}
-"""The column that counts what may have come only after the earlier period is seen, and what each would add to the sum."""
+"""The column that counts what may have come after the earlier period is seen, and what each would then add."""
 _FOUND = [f"{name}_calendar" if metric.is_duration else name for name, metric in METRICS.items() if metric != VOLUME]
 """The times and rates that findings are about."""
 _Z = 1.96

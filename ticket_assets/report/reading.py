@@ -8,6 +8,7 @@ from ticket_assets.errors import InputError
 from ticket_assets.extract.times import naive_utc, utc_now
 from ticket_assets.report.choices import ALL_TIME, DAWN, choices
 from ticket_assets.report.periods import Period, first_day_read
+from ticket_assets.report.rates import SOURCE_RATES
 from ticket_assets.report.slices import Slice
 from ticket_assets.report.weeks import hour_sql, monday_of
 from ticket_assets.report.why import cohorts
@@ -31,7 +32,7 @@ class Reader:
     def __init__(self, warehouse: Warehouse, time_zone: str, chosen: Slice, asked: Period | None) -> None:
         self._warehouse, self.time_zone, self.chosen = warehouse, time_zone, chosen
         condition, self._parameters = chosen.condition("published")
-        self._parts = {name: warehouse.name("marts", name) for name in MARTS} | {"chosen": condition}
+        self._parts = {name: warehouse.name("marts", name) for name in MARTS} | {"chosen": condition} | SOURCE_RATES
         self.every_source = {row["source_name"]: row for row in self._records("sources")}
         self.sources = sorted(name for name, row in self.every_source.items() if row["chosen_tickets"])
         self.as_of: datetime = max((row["as_of"] for row in self.every_source.values()), default=naive_utc(utc_now()))

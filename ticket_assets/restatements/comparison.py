@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from ticket_assets.extract.times import naive_utc
 from ticket_assets.report.periods import local_day
+from ticket_assets.report.rates import gives_rate
 from ticket_assets.restatements.rules import Rules
 from ticket_assets.restatements.tables import FIGURES, MEASURES
 from ticket_assets.warehouse.client import Warehouse
@@ -18,6 +19,7 @@ Months = dict[tuple[str, int], Figures]
 
 FIRST_MONTH = 2000 * 12
 _PLACES = 6  # so that the order of floating-point addition changes no figure
+_BY_SOURCE = "sum({}) over (partition by is_now, source_name)"
 _MIDDLE = (
     "case when 2 * row_number() over (partition by {group} order by {column} nulls last) "
     "- count({column}) over (partition by {group}) between 0 and 2 then {column} end"
@@ -57,8 +59,6 @@ def compare(warehouse: Warehouse, earlier: Publication, later: Publication) -> d
     changed = later.rules.changed_sources(Rules() if later.as_of < earlier.as_of else earlier.rules) or [""]
     is_upgrade = earlier.rules.release != later.rules.release
     sums_all = earlier.first_unfinished != later.first_unfinished
-    median = warehouse.engine.median
-    middle = "{column}" if median else _MIDDLE
     sql = _sql("comparison").format(
         retired=_ticket_values(warehouse, earlier, retired),
         added=_ticket_values(warehouse, later, added),
@@ -73,9 +73,10 @@ def compare(warehouse: Warehouse, earlier: Publication, later: Publication) -> d
         new_rules_cause="upgrade" if is_upgrade else "settings",
         is_summed="true" if sums_all else "source_name in (select source_name from changes)",
         float=warehouse.engine.types["float"],
-        median=median or "avg",
+        rates_sla=gives_rate("attained = 0", "counted = 1", _BY_SOURCE),
+        rates_escalation=gives_rate("escalated = 1", "counted = 1", _BY_SOURCE),
         **{
-            f"middle_{column}": middle.format(column=column, group="is_now, source_name, month_number")
+            f"middle_{column}": _MIDDLE.format(column=column, group="is_now, source_name, month_number")
             for column in ("response", "resolution")
         },
     )

@@ -162,12 +162,10 @@ months as (
         source_name,
         month_number,
         count(counted) as tickets,
-        {median}(middle_response) as response,
-        {median}(middle_resolution) as resolution,
-        count(attained) as sla_known,
-        count(case when attained = 1 then 1 end) as sla_kept,
-        count(escalated) as escalation_known,
-        count(case when escalated = 0 then 1 end) as unescalated,
+        avg(middle_response) as response,
+        avg(middle_resolution) as resolution,
+        case when {rates_sla} then avg(cast(attained as {float})) end as sla_attainment,
+        case when {rates_escalation} then avg(cast(escalated as {float})) end as escalation_rate,
         avg(rating) as rating
     from (
         select counted_tickets.*, {middle_response} as middle_response, {middle_resolution} as middle_resolution
@@ -183,17 +181,8 @@ select
     cast(tickets as {float}) as tickets_created,
     response as first_response,
     resolution,
-    -- As in the report, a source that shows only which tickets missed a target, or were escalated, gives no rate.
-    case
-        when sum(sla_kept) over (partition by is_now, source_name) > 0
-            or sum(tickets - sla_known) over (partition by is_now, source_name) = 0
-            then cast(sla_kept as {float}) / nullif(sla_known, 0)
-    end as sla_attainment,
-    case
-        when sum(unescalated) over (partition by is_now, source_name) > 0
-            or sum(tickets - escalation_known) over (partition by is_now, source_name) = 0
-            then cast(escalation_known - unescalated as {float}) / nullif(escalation_known, 0)
-    end as escalation_rate,
+    sla_attainment,
+    escalation_rate,
     rating as csat
 from months
 union all

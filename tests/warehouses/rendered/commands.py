@@ -67,7 +67,6 @@ def sent_by_commands(built, folder):
     with (
         patch.multiple(
             DuckDb,
-            median=None,
             connect=recording,
             load=DltEngine.load,
             looking_up=DltEngine.looking_up,

@@ -1,13 +1,11 @@
--- What each source can tell, from all of its tickets. One that shows only breaches, say, gives no rate of them.
+-- What each source can tell, from all of its tickets.
 select
     source_name,
     max(_as_of) as as_of,
     min(created_at_utc) as first_created_at,
     count(case when is_chosen then 1 end) as chosen_tickets,
-    count(case when is_work and not is_sla_breached then 1 end) > 0
-    or count(case when is_work and is_sla_breached is null then 1 end) = 0 as rates_sla,
-    count(case when is_work and not is_escalated then 1 end) > 0
-    or count(case when is_work and is_escalated is null then 1 end) = 0 as rates_escalation,
+    {rates_sla} as rates_sla,
+    {rates_escalation} as rates_escalation,
     count(case when is_work and csat_score is null then is_csat_offered end) > 0
     or count(case when is_work and is_csat_offered is null then 1 end) = 0 as rates_offers,
     max(accounts.account_count) as account_count

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ticket_assets.errors import InputError
 from ticket_assets.report.periods import Period, Window, first_day_read, local_day
+from ticket_assets.report.rates import SOURCE_RATES
 from ticket_assets.report.slices import Slice
 from ticket_assets.report.why.sample import Calendar, Dimension, Flags, Floats, Ints
 from ticket_assets.warehouse.client import Warehouse
@@ -83,7 +84,8 @@ def published_as_of(warehouse: Warehouse, period: Period, time_zone: str) -> dat
 def read_cohorts(warehouse: Warehouse, period: Period, as_of: datetime, time_zone: str, chosen: Slice) -> Cohorts:
     windows = period.windows(as_of, time_zone)
     first_day = period.previous().first_day
-    sql = _sql(warehouse, _HERE / "sources.sql", sources=_sql(warehouse, _SHARED / "sources.sql", chosen="true"))
+    sources = _sql(warehouse, _SHARED / "sources.sql", chosen="true", **SOURCE_RATES)
+    sql = _sql(warehouse, _HERE / "sources.sql", sources=sources)
     facts = warehouse.records(sql, first_day.isoformat(), period.last_day.isoformat())
     facts = [row for row in facts if chosen.source in (None, row["source_name"]) and row["first_created_at"]]
     first_created = min((row["first_created_at"] for row in facts), default=windows[0].since)

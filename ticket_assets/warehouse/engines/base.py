@@ -64,8 +64,6 @@ class Engine(ABC):
     """The warehouse's name for each of the models' types."""
     epoch_seconds: ClassVar[str] = "cast(floor(extract(epoch from {})) as bigint)"
     """SQL for a timestamp, with or without a zone, as whole seconds since 1970."""
-    median: ClassVar[str | None] = None
-    """The aggregate function for an exact median, if a query may use it on several columns."""
     array_text: ClassVar[str] = "cast({} as text)"
     """SQL for an array as text, in the warehouse's own notation."""
     now: ClassVar[str] = "current_timestamp"

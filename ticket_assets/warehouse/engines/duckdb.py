@@ -25,7 +25,6 @@ _LARGE_LOAD_MEGABYTES = 16
 
 class DuckDb(DltEngine):
     is_exclusive = True
-    median = "median"
     writes_parquet = True
 
     @property
