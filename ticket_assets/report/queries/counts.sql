@@ -1,6 +1,9 @@
 -- The panels that only count, as one statement. `label` and `place` are whatever each panel counts by.
 , chosen_periods as (
-    select * from outcomes where not is_before and period_name <> 'weeks'
+    select tickets.*, windows.period_name
+    from tickets
+    inner join windows on created_at_utc >= windows.since and created_at_utc < windows.until
+    where not windows.is_before and windows.period_name <> 'weeks'
 ),
 
 counted as (

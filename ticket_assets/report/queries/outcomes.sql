@@ -17,6 +17,7 @@ stays_then as (
         on stood.ticket_pk = stays.ticket_pk and stood.period_number >= stays.period_number
     where
         windows.is_before
+        and stood.started_at_utc >= windows.since
         and stood.status_conformed in ('resolved', 'closed')
         and stood.ended_at_utc is not null
         and stays.ended_at_utc is not null
