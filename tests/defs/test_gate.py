@@ -173,9 +173,8 @@ def test_every_check_can_fail(runs):
     assert set(failed) == set(CHECKS)
     assert "desk_b_1" in failed["join_spine"]["sample_keys"]
     assert "desk_3" in failed["conservation"]["sample_keys"]
-    assert all(
-        problem in failed["watermark"]["detail"] for problem in ("stale", "moved back", "no watermark", "skipped")
-    )
+    problems = ("not read for over", "moved back", "no watermark", "skipped")
+    assert all(problem in failed["watermark"]["detail"] for problem in problems)
     assert runs.broken.one("audit.vendor_reconciliation", ticket_pk="desk_2")["reason"] == "unexplained"
     assert (
         runs.broken.one("audit.verdict", check_name="vendor_reconciliation", source_name="stale")["status"] == "failed"
