@@ -134,10 +134,10 @@ def test_the_checks_hold(moved, check):
     assert {row["status"] for row in moved.second.where("audit.verdict", check_name=check)} == {"passed"}
 
 
-def test_only_the_source_in_service_goes_stale(moved):
+def test_only_the_sources_in_service_go_stale(moved):
     stale = moved.rebuilt.one("audit.verdict", check_name="watermark")
-    assert stale["detail"] == "a source was not read for over 26 hours: 1"
-    assert re.fullmatch(r"zendesk \(\d+ hours\)", stale["sample_keys"])
+    assert stale["detail"] == "a source was not read for over 0.0001 hours: 2"
+    assert re.fullmatch(r"switched \(\d+ hours\), zendesk \(\d+ hours\)", stale["sample_keys"])
 
 
 def test_the_incremental_result_equals_a_full_rebuild(moved):
