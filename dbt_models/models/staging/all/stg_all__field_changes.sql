@@ -1,4 +1,5 @@
-{# It has one reader, and as a view it would stop Fivetran from altering its tables on PostgreSQL. #}
-{{ config(materialized='ephemeral') }}
+{# Read as part of one query with its reader, a batch's millions of changes are too much for DuckDB's memory. #}
+{{ config(materialized='table') }}
 
-{{ union_staging('field_changes') }}
+select * from ({{ union_staging('field_changes') }}) as changes
+where {{ in_batch('ticket_id') }}

@@ -27,9 +27,9 @@ marks as (
 ),
 
 updates as (
-    select {{ columns }} from {{ ref('base_zendesk__ticket_audits') }}
+    select {{ columns }}, null as custom_values from {{ ref('base_zendesk__ticket_audits') }}
     union all
-    select {{ columns }} from {{ ref('base_zendesk__ticket_events') }} as events
+    select {{ columns }}, custom_values from {{ ref('base_zendesk__ticket_events') }} as events
     where not exists (
         select 1 from {{ ref('base_zendesk__ticket_audits') }} as audits
         where audits.source_name = events.source_name and audits.record_id = events.record_id
@@ -51,7 +51,7 @@ where child_type is not null
 union all
 select
     source_name, parent_id, record_id, record_id, 1, 'Comment', created_at, author_id, lower(via),
-    is_public, body, false, null, null, null, null, null, _loaded_at, false
+    is_public, body, false, null, null, null, null, null, _loaded_at, null, false
 from comments
 where not exists (
     select 1 from updates where updates.source_name = comments.source_name and updates.child_id = comments.record_id
