@@ -1,5 +1,7 @@
-{# Read as part of one query with its reader, a batch's millions of changes are too much for DuckDB's memory. #}
+{#
+    Each vendor gives only the batch's. That can be millions of rows, which DuckDB takes for a few, and so tries to hold
+    in memory if they are joined to anything of size before they are a table.
+#}
 {{ config(materialized='table') }}
 
-select * from ({{ union_staging('field_changes') }}) as changes
-where {{ in_batch('ticket_id') }}
+{{ union_staging('field_changes') }}
