@@ -36,7 +36,7 @@
         'pipeline_stages': ['hubspot'],
         'holidays': ['intercom', 'sfdc', 'zendesk', 'zendesk_fivetran'],
         'companies': ['planhat'],
-        'accounts': ['salesforce', 'salesforce_fivetran'],
+        'accounts': ['salesforce'],
     }) %}
 {% endmacro %}
 
@@ -454,8 +454,15 @@
             None, 'tracked': [], 'noted': [], 'overlaps': None},
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('fivetran', 'salesforce') %}{% do return([
-        {'table': 'account', 'needs': ['id', 'name'], 'implied_by': None},
-        {'table': 'user', 'needs': ['id', 'name'], 'implied_by': None},
+        {'table': 'account', 'needs': ['id', 'name'], 'implied_by': None, 'stream': 'accounts', 'parent': None,
+            'updated_at': 'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': None, 'shares_ids':
+            False, 'other_streams': {}, 'nested': [], 'spellings': ['Id', 'IsDeleted', 'Name', 'Website',
+            'LastModifiedDate', 'ParentId', 'OwnerId', 'MasterRecordId', 'CurrencyIsoCode'], 'flattened': None,
+            'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
+        {'table': 'user', 'needs': ['id', 'name', 'user_type'], 'implied_by': None, 'stream': 'users', 'parent': None,
+            'updated_at': 'last_modified_date', 'deleted': ['is_deleted', 'true'], 'only_rows': ['user_type', '%ar%'],
+            'shares_ids': False, 'other_streams': {}, 'nested': [], 'spellings': ['Id', 'Name', 'Email'], 'flattened':
+            None, 'embedded': None, 'tracked': [], 'noted': [], 'overlaps': None},
     ]) %}{% endif %}
     {%- if (connector, vendor) == ('airbyte', 'salesforce') %}{% do return([
         {'table': 'account', 'needs': ['id', 'name', 'isdeleted'], 'implied_by': None, 'stream': 'accounts', 'parent':

@@ -39,7 +39,7 @@ COLUMNS = {
 # A setting takes the API's name or the column's.
 SETTINGS = {fivetran: "domains_c ARR__c Renews__c Tier__c", airbyte: "Domains__c ARR__c Renews__c Tier__c"}
 USERS = {
-    fivetran: [{"id": "u", "name": "Olive Owner"}],
+    fivetran: [{"id": "u", "name": "Olive Owner", "user_type": "Standard"}],
     airbyte: [{"Id": "u", "Name": "Olive Owner", "UserType": "Standard"}],
 }
 LICENSE = {"companyId": ALONE, "renewalDate": "2027-02-01T00:00:00.000Z", "renewalDaysFromNow": 62}

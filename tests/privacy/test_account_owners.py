@@ -21,7 +21,7 @@ def test_an_erased_owner_leaves_every_table_and_the_file_does_not_bring_them_bac
     desk.vendor = "planhat"
     desk.land("users", {"_id": "u", "firstName": "Ada", "lastName": "Quillhat", "email": ADA["email"]})
     desk.land("companies", {"_id": "c", "name": "Hatted", "owner": "u"})
-    users = [{"id": "005", "name": "Ada Quillforce", "email": ADA["email"]}]
+    users = [{"id": "005", "name": "Ada Quillforce", "email": ADA["email"], "user_type": "Standard"}]
     with Warehouse(desk.settings) as warehouse:
         fivetran(warehouse, "crm", {"account": [{"id": "001", "name": "Forced", "owner_id": "005"}], "user": users})
 

@@ -113,11 +113,11 @@ class Connectors:
     feeds: Mapping[str, Sequence[Feed]] = field(default_factory=dict)
     refused: Mapping[str, str] = field(default_factory=dict)
     """Why a connector is not supported."""
-    fivetran_as_api: bool = False
-    """`base_<vendor>_fivetran__records` puts Fivetran's rows in the API's shape, for the API's models."""
+    fivetran_in_place: bool = False
+    """Fivetran's tables have staging models of their own, and are not copied as the API's records."""
     own_streams: tuple[Stream, ...] = ()
     """Streams that have no raw table and hold personal data, so that their copies are redacted too."""
     availability: Availability | None = None
 
     def has_api_shape(self, connector: str) -> bool:
-        return connector != "fivetran" or self.fivetran_as_api
+        return connector != "fivetran" or not self.fivetran_in_place

@@ -26,8 +26,8 @@ group by given.source_name, given.field_id
 
 
 {# The rows of one of Fivetran's Salesforce tables, each with the API's record as its `payload`. #}
-{% macro sfdc_fivetran_objects(feed) %}
-    {% call(found, connection) fivetran_rows('sfdc', feed.table, {
+{% macro sfdc_fivetran_objects(vendor, feed) %}
+    {% call(found, connection) fivetran_rows(vendor, feed.table, {
         'id': 'id',
         'parent_id': feed.parent or '',
         'updated_at': feed.updated_at ~ '::timestamp',
@@ -40,6 +40,51 @@ group by given.source_name, given.field_id
         {% do keys.append(name[:-2].rstrip('_') ~ '_' ~ name[-2:]) %}
     {% endfor %}
     {{ columns_json(found, keys) }} as payload
+    {% endcall %}
+{% endmacro %}
+
+
+{# The `records` model of a vendor that is read from a Salesforce org: Service Cloud, or the accounts. #}
+{% macro sfdc_fivetran_records(vendor) %}
+with present as (
+    {% for feed in connector_feeds('fivetran', vendor) %}
+    {{ 'union all' if not loop.first }}
+    select
+        {{ as_record(
+            feed.stream, 'id', 'payload', 'parent_id', 'updated_at', '(is_deleted or coalesce(is_binned, false))'
+        ) }}
+    from ({{ sfdc_fivetran_objects(vendor, feed) }}) as objects
+    {% if feed.only_rows %}
+    where lower(belonging) like '{{ feed.only_rows[1] }}'
+    {% endif %}
+    {% endfor %}
+),
+
+{{ changed_records(vendor ~ '_fivetran', vendor) }}
+{% endmacro %}
+
+
+{# Its `changes` model. #}
+{% macro sfdc_fivetran_changes(vendor) %}
+    {% set feeds = connector_feeds('fivetran', vendor) %}
+    {% set parentless = feeds | rejectattr('parent') | list %}
+    {% call listed_changes(vendor ~ '_fivetran') %}
+        {% for feed in feeds %}
+{{ resynced_records(vendor, feed.stream, feed.table, 'id') }}
+union all
+        {% endfor %}
+        {% call added_or_removed(vendor ~ '_fivetran', vendor, parentless | map(attribute='stream') | list) %}
+            {% for feed in parentless %}
+    {{ 'union all' if not loop.first }}
+    select source_name, '{{ feed.stream }}' as stream, id
+    from ({{ fivetran_rows(vendor, feed.table, {
+        'id': 'id', 'belonging': feed.only_rows[0] if feed.only_rows else '',
+    }) }}) as objects
+                {% if feed.only_rows %}
+    where lower(belonging) like '{{ feed.only_rows[1] }}'
+                {% endif %}
+            {% endfor %}
+        {% endcall %}
     {% endcall %}
 {% endmacro %}
 

@@ -64,5 +64,4 @@ _AIRBYTE = (
 CONNECTORS = Connectors(
     availability=Availability(date(2026, 12, 26), fivetran=True, airbyte_certified=True),
     feeds={"fivetran": _FIVETRAN, "airbyte": _AIRBYTE},
-    fivetran_as_api=True,
 )

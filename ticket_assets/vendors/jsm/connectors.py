@@ -76,6 +76,5 @@ _FIVETRAN = (
 CONNECTORS = Connectors(
     availability=Availability(date(2026, 12, 26), fivetran=True, airbyte_certified=True),
     feeds={"fivetran": _FIVETRAN, "airbyte": _AIRBYTE},
-    fivetran_as_api=True,
     own_streams=(RATING_COMMENTS,),
 )

@@ -27,4 +27,4 @@ _AIRBYTE = (
     ),
 )
 
-CONNECTORS = Connectors(feeds={"fivetran": _FIVETRAN, "airbyte": _AIRBYTE}, fivetran_as_api=True)
+CONNECTORS = Connectors(feeds={"fivetran": _FIVETRAN, "airbyte": _AIRBYTE})

@@ -1,14 +1,15 @@
 """Salesforce as the source of accounts. It shares Service Cloud's client."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import ClassVar
 
 from pydantic import Field
+from pydantic.alias_generators import to_snake
 
 from ticket_assets.errors import SourceError
 from ticket_assets.extract.context import SyncContext
-from ticket_assets.extract.feeds import ACCOUNT_OPTIONS, Connectors, Feed
+from ticket_assets.extract.feeds import ACCOUNT_OPTIONS, AirbyteFeed, Connectors
 from ticket_assets.extract.probe import Probe
 from ticket_assets.extract.records import Yield
 from ticket_assets.extract.vendor import Vendor
@@ -34,19 +35,16 @@ OWNERS = replace(
     where=("UserType IN ('Standard','PowerPartner')",),
 )
 
-CONNECTORS = Connectors(
-    feeds={
-        "fivetran": (
-            Feed("account", ("id", "name"), required=True, options=ACCOUNT_OPTIONS),
-            Feed("user", ("id", "name")),
-        ),
-        "airbyte": (
-            object_feed(ACCOUNTS, "Name IsDeleted", required=True, options=ACCOUNT_OPTIONS),
-            # Of the types of user, only Standard and PowerPartner fit this pattern. Customers are not copied.
-            object_feed(OWNERS, "Name UserType", only_rows=("usertype", "%ar%")),
-        ),
-    },
-)
+
+def _feeds(spell: Callable[[str], str], needs: str) -> tuple[AirbyteFeed, ...]:
+    return (
+        object_feed(ACCOUNTS, needs, spell, required=True, options=ACCOUNT_OPTIONS),
+        # Of the types of user, only Standard and PowerPartner fit this pattern. Customers are not copied.
+        object_feed(OWNERS, "Name UserType", spell, only_rows=(spell("UserType"), "%ar%")),
+    )
+
+
+CONNECTORS = Connectors(feeds={"fivetran": _feeds(to_snake, "Name"), "airbyte": _feeds(str.lower, "Name IsDeleted")})
 
 
 class SalesforceSettings(OrgSettings):

@@ -11,7 +11,7 @@ from ticket_assets.extract.feeds import AirbyteFeed, Availability, Connectors, E
 from ticket_assets.vendors.sfdc import streams as sfdc
 
 
-def object_feed(sobject: sfdc.SObject, needs: str, spell: Callable[[str], str] = str.lower, **more: Any) -> AirbyteFeed:
+def object_feed(sobject: sfdc.SObject, needs: str, spell: Callable[[str], str], **more: Any) -> AirbyteFeed:
     """A connector's table for an object, with its fields as columns. `spell` is the connector's naming rule."""
     parent = spell(str(sobject.stream.parent)) if sobject.stream.parent else None
     return AirbyteFeed(
@@ -68,5 +68,4 @@ _DESCRIBES = AirbyteFeed(
 CONNECTORS = Connectors(
     availability=Availability(date(2026, 12, 26), fivetran=True, airbyte_certified=True),
     feeds={"fivetran": _feeds(to_snake), "airbyte": (*_feeds(str.lower), _DESCRIBES)},
-    fivetran_as_api=True,
 )

@@ -1,0 +1,3 @@
+{{ config(materialized='table') }}
+
+{{ sfdc_fivetran_changes('salesforce') }}
