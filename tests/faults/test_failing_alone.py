@@ -1,4 +1,4 @@
-"""Whole runs in which a source lacks its secret or a table, or the raw schemas were restored."""
+"""Whole runs in which a source lacks its secret or a table."""
 
 from datetime import timedelta
 
@@ -9,7 +9,6 @@ from tests.connectors.test_tables import AIRBYTE, COMMENTS, FIVETRAN, OTHERS, TI
 from tests.privacy.planted import holders
 from tests.support.receiver import alert_receiver
 from tests.support.site import Site
-from tests.support.stories import LATER, OPEN, at, step, story, world_of
 from ticket_assets.extract.times import iso
 from ticket_assets.warehouse.client import Warehouse
 
@@ -115,25 +114,3 @@ def test_every_connector_builds_before_it_has_a_table(tmp_path):
         airbyte(warehouse, "desk", AIRBYTE)
     site.run(expect=1)
     assert set(site.snapshot().tickets) == {"zendesk_1", "zendesk_2", "zendesk_3"}
-
-
-def test_the_marts_follow_raw_schemas_that_were_restored(extraction):
-    chatter = [step(f"03-25 10:{minute:02d}", "message") for minute in range(30)]
-    solved, deleted = step("03-27 10:00", "status", value="resolved"), step("03-27 10:00", "delete")
-    run = extraction("zendesk", world_of([story(1, OPEN, solved), story(2, OPEN, deleted), story(3, OPEN, *chatter)]))
-    site = run.site
-    run.sync()
-    listed = "select table_schema || '.' || table_name as name from information_schema.tables"
-    tables = [row["name"] for row in site.rows(listed) if row["name"].startswith("raw_")]
-    for number, table in enumerate(tables):
-        site.rows(f"create table backup_{number} as select * from {table}")
-    run.api.world.now = at("03-26 12:00")
-    assert "not a view of the past" in site.run("--as-of", "2026-03-04").output
-    for number, table in enumerate(tables):
-        site.rows(f"create or replace table {table} as select * from backup_{number}")
-
-    run.api.world.stories[2], run.api.world.now = story(3, OPEN), LATER  # so that fewer rows land than were lost
-    assert "starts over" in site.run().output
-    statuses = {key: row["status_conformed"] for key, row in site.snapshot().tickets.items()}
-    assert statuses == {"zendesk_1": "resolved", "zendesk_3": "open"}
-    assert "starts over" not in site.run().output

@@ -1,4 +1,4 @@
-"""A project with two synthetic help desks, and the things that can happen to it.
+"""A project with synthetic help desks, and the things that can happen to it.
 
 Each mishap is a context manager. A run is made while it lasts, and it yields the exit status that the run must have.
 """
@@ -8,8 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
 
-import duckdb
-
+from tests.support.oracle import Oracle
 from tests.support.site import Site
 from tests.support.stories import EARLIER, LATER
 from ticket_assets.extract.times import iso
@@ -18,6 +17,7 @@ from ticket_assets.sandbox.desks import api_for
 from ticket_assets.sandbox.generate import generate
 from ticket_assets.sandbox.server import serve
 from ticket_assets.sandbox.world import Step
+from ticket_assets.warehouse.client import Warehouse
 
 PUBLISHED, SOURCE_FAILED, HELD = 0, 1, 3
 RUN_EVERY = timedelta(hours=37)
@@ -38,22 +38,29 @@ class Project:
     def __init__(self, folder, apis, settings, seed):
         self.chance, self.apis, self.settings = random.Random(seed), apis, settings
         self.site, self.now, self.erased = Site(folder, settings), EARLIER, set()
-        self.other = next(name for name in apis if name != "zendesk")
+        self.others = [name for name in settings["sources"] if name != "zendesk"]
 
     def pass_time(self):
-        self.now += RUN_EVERY
+        self.move_to(self.now + RUN_EVERY)
+
+    def move_to(self, now):
+        self.now = now
         for api in self.apis.values():
-            api.world.now = self.now
+            api.world.now = now
 
     def run(self, *more):
         return self.site.cli("run", "--sweep", "--as-of", iso(self.now), *more)
 
     def back_up_raw(self):
-        with duckdb.connect(self.site.folder / "tickets.duckdb") as database:
-            database.execute(f"attach '{self.site.folder / 'backup.duckdb'}'")
-            for schema, table in _raw_tables(database, "tickets"):
-                database.execute(f"create schema if not exists backup.{schema}")
-                database.execute(f"create or replace table backup.{schema}.{table} as from tickets.{schema}.{table}")
+        with Warehouse(self.site.settings) as warehouse:
+            warehouse.query(f"create schema if not exists {self.site.settings.warehouse.schema_prefix}trial")
+            self.backups = {
+                warehouse.name(schema, table): warehouse.name("trial", f"{schema}_{table}")
+                for schema in (f"raw_{name}" for name in ("state", *self.apis))
+                for table in warehouse.columns(schema)
+            }
+            for table, backup in self.backups.items():
+                warehouse.query(f"create table {backup} as select * from {table}")
 
     @contextmanager
     def _with_sources(self, **sources):
@@ -73,16 +80,17 @@ class Project:
 
     @contextmanager
     def raw_restored(self):
-        with duckdb.connect(self.site.folder / "tickets.duckdb") as database:
-            database.execute(f"attach '{self.site.folder / 'backup.duckdb'}'")
-            for schema, table in _raw_tables(database, "backup"):
-                database.execute(f"create or replace table tickets.{schema}.{table} as from backup.{schema}.{table}")
+        with Warehouse(self.site.settings) as warehouse:
+            for table, backup in self.backups.items():
+                warehouse.delete(table, "true")
+                warehouse.query(f"insert into {table} select * from {backup}")
         yield PUBLISHED
 
     @contextmanager
-    def source_renamed(self):
-        renamed = {**self.settings["sources"][self.other], "vendor": self.other, "retired": True}
-        with self._with_sources(**{self.other: None, "renamed": renamed}):
+    def sources_renamed(self, names=None):
+        blocks = {name: self.settings["sources"][name] for name in names or self.others}
+        renamed = {f"old_{name}": block | {"vendor": name, "retired": True} for name, block in blocks.items()}
+        with self._with_sources(**dict.fromkeys(blocks), **renamed):
             yield HELD
 
     @contextmanager
@@ -150,11 +158,25 @@ class Project:
 
 
 MISHAPS = [
-    *(Project.another_account, Project.raw_restored, Project.source_renamed, Project.start_date_moved),
+    *(Project.another_account, Project.raw_restored, Project.sources_renamed, Project.start_date_moved),
     *(Project.secret_lost, Project.holidays_tidied, Project.short_list, Project.deleted_in_bulk, Project.person_erased),
 ]
 
 
-def _raw_tables(database, catalog):
-    listed = "select schema_name, table_name from duckdb_tables() where database_name = ? and schema_name like 'raw%'"
-    return database.execute(listed, [catalog]).fetchall()
+def differences(project, marts):
+    """(ticket, column, ours, the oracle's), and the tickets that only one of them has."""
+    expected = {}
+    for vendor in project.settings["sources"]:
+        oracle = Oracle(vendor, project.apis[vendor], project.now)
+        expected |= {oracle.pk(story.id): oracle.ticket(story) for story in oracle.live()}
+    found = sorted(expected.keys() ^ marts.tickets.keys())
+    for pk in expected.keys() & marts.tickets.keys():
+        for column, right in expected[pk].items():
+            ours = marts.tickets[pk][column]
+            if not (ours.startswith("erased-") if right in project.erased else ours == right):
+                found.append((pk, column, ours, right))
+    return found
+
+
+def custom_columns(marts):
+    return {row["column_name"] for row in marts.where("dim_custom_field", source_name="zendesk", is_active=True)}

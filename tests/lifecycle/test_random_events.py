@@ -7,32 +7,12 @@ from contextlib import nullcontext
 
 import pytest
 
-from tests.lifecycle.project import HELD, MISHAPS, PUBLISHED, Project, settled_world
-from tests.support.oracle import Oracle
+from tests.lifecycle.project import HELD, MISHAPS, PUBLISHED, Project, custom_columns, differences, settled_world
 from tests.support.site import SEEDS
 from ticket_assets.sandbox.desks import api_for, serve_all
 
 pytestmark = pytest.mark.slow
 OTHERS = ("hubspot", "front", "jsm", "intercom", "sfdc", "helpscout", "freshdesk")
-
-
-def differences(project, marts):
-    """(ticket, column, ours, the oracle's), and the tickets that only one of them has."""
-    expected = {}
-    for vendor, api in project.apis.items():
-        oracle = Oracle(vendor, api, project.now)
-        expected |= {oracle.pk(story.id): oracle.ticket(story) for story in oracle.live()}
-    found = sorted(expected.keys() ^ marts.tickets.keys())
-    for pk in expected.keys() & marts.tickets.keys():
-        for column, right in expected[pk].items():
-            ours = marts.tickets[pk][column]
-            if not (ours.startswith("erased-") if right in project.erased else ours == right):
-                found.append((pk, column, ours, right))
-    return found
-
-
-def custom_columns(marts):
-    return {row["column_name"] for row in marts.where("dim_custom_field", source_name="zendesk", is_active=True)}
 
 
 def zendesk_subjects(marts):

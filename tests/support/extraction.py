@@ -20,12 +20,15 @@ class Extraction:
         self.site.configure({"accounts" if self.vendor in ACCOUNT_SOURCES else "sources": {self.vendor: self.block}})
 
     def sync(self, expect="completed", **options):
-        """`options` are `sweep` and `since`. Afterwards `api.requests` holds only this sync's."""
+        """`options` are `sweep` and `since`. Afterwards `api.requests` holds only this sync's.
+
+        With `expect=None`, it may end in any way.
+        """
         self.api.requests.clear()
         settings = self.site.settings
         with Warehouse(settings) as warehouse:
             result = sync_source(warehouse, settings.source(self.vendor), **options)
-        assert result.status == expect, result
+        assert expect in (result.status, None), result
         return result
 
     def state(self):

@@ -52,7 +52,7 @@ def real_account(kind, otherwise=None):
     """Yields the `warehouse` block of the account in the environment, under a new schema prefix that is then dropped.
 
     With no account, it yields from the context manager `otherwise()`, or skips. A module that uses it sets
-    `pytestmark = marks_for(kind)`. A second build in the same account adds `dev_` to the prefix.
+    `pytestmark = marks_for(kind)`. Further builds in the same account are kept `apart`.
     """
     block = account_settings(kind)
     if not block:
@@ -64,8 +64,13 @@ def real_account(kind, otherwise=None):
         yield block
     finally:
         with tempfile.TemporaryDirectory() as folder, Warehouse(Site(folder, {"warehouse": block}).settings) as session:
-            for schema in (prefix + start + name for start in ("", "dev_") for name in _SCHEMAS):
+            for schema in (prefix + start + name for start in ("", "dev_", "ops_") for name in _SCHEMAS):
                 session.query(f"drop schema if exists {schema} cascade")
+
+
+def apart(block, prefix):
+    """The same warehouse, in other schemas. `real_account` drops those of `dev_` and `ops_`."""
+    return {**block, "schema_prefix": block.get("schema_prefix", "") + prefix}
 
 
 def marks_for(kind):

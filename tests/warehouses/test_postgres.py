@@ -5,13 +5,14 @@ import shutil
 import dagster as dg
 import pytest
 
+from tests.lifecycle.losses import assert_no_loss_goes_unnoticed
 from tests.restatements.desk import assert_restates
 from tests.support.conformance import build_conformance
 from tests.support.dialect import every_case, macro_bench
 from tests.support.imported import build_imported
 from tests.support.postgres import postgres_server
 from tests.support.site import ROOT, Site
-from tests.support.warehouses import assert_exports_its_marts, assert_same_marts, marks_for, real_account
+from tests.support.warehouses import apart, assert_exports_its_marts, assert_same_marts, marks_for, real_account
 from tests.warehouses.materializations import assert_every_kind_of_build
 from ticket_assets.defs.instance import dagster_home
 from ticket_assets.warehouse.tables import Table
@@ -56,9 +57,7 @@ def test_the_first_and_the_incremental_build(postgres, conformance, tmp_path):
 
 def test_hand_written_and_recorded_responses_under_a_schema_prefix(postgres, imported, tmp_path):
     assert_same_marts(
-        build_imported(
-            tmp_path, imported.site, warehouse={**postgres, "schema_prefix": postgres.get("schema_prefix", "") + "dev_"}
-        ),
+        build_imported(tmp_path, imported.site, warehouse=apart(postgres, "dev_")),
         imported,
     )
 
@@ -90,3 +89,7 @@ def test_the_suite_can_use_an_account_from_the_environment(tmp_path, monkeypatch
 
 def test_restatements_have_the_same_figures_and_causes(postgres, tmp_path):
     assert_restates(tmp_path, postgres)
+
+
+def test_a_restore_is_followed_and_renamed_sources_or_a_second_project_are_held(postgres, tmp_path):
+    assert_no_loss_goes_unnoticed(tmp_path, ["zendesk", "freshdesk"], apart(postgres, "ops_"))

@@ -10,6 +10,7 @@ import jwt
 import pytest
 from dagster_snowflake import SnowflakeResource
 
+from tests.lifecycle.losses import assert_no_loss_goes_unnoticed
 from tests.restatements.desk import assert_restates
 from tests.support.conformance import build_conformance, conformance_world
 from tests.support.dialect import Dialect, every_case, macro_bench
@@ -18,6 +19,7 @@ from tests.support.snowflake import fake_snowflake
 from tests.support.stories import EARLIER
 from tests.support.warehouses import (
     account_settings,
+    apart,
     assert_exports_its_marts,
     assert_same_marts,
     marks_for,
@@ -245,3 +247,7 @@ def test_a_connector_s_upper_case_tables_in_another_database(emulator, snowflake
 
 def test_restatements_have_the_same_figures_and_causes(snowflake, tmp_path):
     assert_restates(tmp_path, snowflake)
+
+
+def test_a_restore_is_followed_and_renamed_sources_or_a_second_project_are_held(snowflake, tmp_path):
+    assert_no_loss_goes_unnoticed(tmp_path, ["zendesk", "freshdesk"], apart(snowflake, "ops_"))

@@ -9,13 +9,14 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.lifecycle.losses import assert_no_loss_goes_unnoticed
 from tests.restatements.desk import assert_restates
 from tests.support.conformance import conformance_world, with_rules, write_account_files
 from tests.support.dialect import every_case, macro_bench
 from tests.support.site import ROOT, VENDORS, Site, Snapshot
 from tests.support.spark import spark_block
 from tests.support.stories import LATER, utc
-from tests.support.warehouses import assert_same_marts
+from tests.support.warehouses import apart, assert_same_marts
 from tests.warehouses.materializations import assert_every_kind_of_build
 from ticket_assets.build.dbt import Dbt
 from ticket_assets.errors import WarehouseError
@@ -210,3 +211,8 @@ def with_variant_numbers(snapshot):
 
 def test_restatements_have_the_same_figures_and_causes(spark, tmp_path):
     assert_restates(tmp_path, spark)
+
+
+@pytest.mark.release
+def test_a_restore_is_followed_and_renamed_sources_or_a_second_project_are_held(spark, tmp_path):
+    assert_no_loss_goes_unnoticed(tmp_path, ["zendesk"], apart(spark, "ops_"))

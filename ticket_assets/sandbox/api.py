@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeVar
 
 from ticket_assets.sandbox.replay import Ticket, replay
-from ticket_assets.sandbox.world import World
+from ticket_assets.sandbox.world import Person, World
 
 T = TypeVar("T")
 
@@ -30,6 +30,8 @@ class Response:
     """Sent as JSON, unless it is bytes."""
     headers: Mapping[str, str] = field(default_factory=dict)
 
+
+_NOT_FOUND = Response(404, {"error": "Not found"})
 
 Route = tuple[str, str, Callable[..., Any]]
 """A method, a pattern for the path, and a handler of the request and the pattern's groups."""
@@ -115,6 +117,12 @@ class Api(ABC):
         """The number of its parent, where that is a record of its own and not the parent story's ticket."""
         return ticket.story.parent_id
 
+    def one_person(self, key: str, show: Callable[[Person], Mapping[str, Any]]) -> Any:
+        """The answer to a request for the person whose record, as `show` makes it, has this id."""
+        return next(
+            (record for record in map(show, self.world.people.values()) if str(record["id"]) == key), _NOT_FOUND
+        )
+
     def cached(self, name: str, build: Callable[[], T]) -> T:
         """Keeps a view of the world until `now` moves or `stories` is replaced."""
         if self._cached_for != (stamp := (self.world.now, id(self.world.stories), len(self.world.stories))):
@@ -138,4 +146,4 @@ class Api(ABC):
             if method == request.method and (match := re.fullmatch(pattern, request.path)):
                 answer = handler(request, *match.groups())
                 return answer if isinstance(answer, Response) else Response(200, answer)
-        return Response(404, {"error": "Not found"})
+        return _NOT_FOUND

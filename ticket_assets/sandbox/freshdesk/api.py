@@ -84,6 +84,7 @@ class FreshdeskApi(Api):
             r"tickets/(archived/)?(\d+)": self._ticket,
             "tickets": self._tickets,
             "contacts": self._contacts,
+            r"contacts/(\d+)": lambda _, key: self.one_person(key, directory.contact_record),
             "account": lambda _: {"account_id": self.account_number, "account_name": "Sandbox"},
             "agents/me": lambda _: {"id": 1, "ticket_scope": 1 if self.permits("Global Access") else 2},
             "(agents|companies|groups|sla_policies|business_hours|products|email_configs)": self._list,

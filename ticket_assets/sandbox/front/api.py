@@ -76,6 +76,7 @@ class FrontApi(Api):
             "conversations": self._list,
             r"conversations/cnv_(\d+)(?:/(events|messages|comments))?": self._one,
             r"(?:accounts/acc_(\d+)/)?contacts": self._contacts,
+            r"contacts/(crd_\d+)": lambda _, key: self.one_person(key, records.contact),
             "accounts": self._accounts,
             "tags": self._tags,
             "teammates": lambda _: {"_results": list(map(records.teammate, staff))},

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import chain
 from math import ceil
 from typing import Any, ClassVar
@@ -89,6 +90,11 @@ class HelpScoutApi(Api):
         yield "GET", r"/v2/conversations/(\d+)", self._conversation
         yield "GET", r"/v2/conversations/(\d+)/threads", self._threads
         yield "GET", "/v2/customers", self._customers
+        yield (
+            "GET",
+            r"/v2/customers/(\d+)",
+            lambda _, key: self.one_person(key, partial(records.customer_record, world)),
+        )
         yield "GET", "|".join(lists), lambda request: self._page(request, list(lists[request.path]), _LONG_PAGE)
 
     def _token(self, request: Request) -> Any:
