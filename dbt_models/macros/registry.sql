@@ -269,6 +269,7 @@
             'created_by'], 'implied_by': None},
         {'table': 'conversation_message_sender', 'needs': ['message_id'], 'implied_by': None},
         {'table': 'conversation_message_recipient', 'needs': ['message_id'], 'implied_by': None},
+        {'table': 'conversation_inbox', 'needs': ['id', 'name'], 'implied_by': None},
         {'table': 'contact', 'needs': ['id'], 'implied_by': None},
         {'table': 'company', 'needs': ['id'], 'implied_by': None},
         {'table': 'owner', 'needs': ['owner_id'], 'implied_by': None},

@@ -16,7 +16,7 @@ GAPS = (
     Gap(CONNECTORS, "No ratings from the newer surveys, which alone have reasons.", lacks=("csat_reasons",)),
     Gap(
         CONNECTORS,
-        "No table is known to hold the ticket forms, or a ticket's parent or tracker.",
+        "No table holds the ticket forms. A ticket says that it has a parent or tracker, but not which.",
         lacks=("forms", "parents"),
     ),
     Gap(

@@ -72,6 +72,7 @@ _FIVETRAN = (
     ),
     Feed("conversation_message_sender", ("message_id",), holds="replies"),
     Feed("conversation_message_recipient", ("message_id",), holds="replies"),
+    Feed("conversation_inbox", ("id", "name")),
     Feed("contact", ("id",)),
     Feed("company", ("id",)),
     Feed("owner", ("owner_id",)),

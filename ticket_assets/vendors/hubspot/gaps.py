@@ -4,11 +4,8 @@ from ticket_assets.extract.gaps import AIRBYTE, CONNECTORS, FIVETRAN, Gap
 
 GAPS = (
     Gap(AIRBYTE, "No changes of custom fields.", lacks=("field_history",)),
-    Gap(
-        CONNECTORS,
-        "The names of brands and inboxes are not read. A rule can name an inbox by its id.",
-        lacks=("brands", "mailboxes"),
-    ),
+    Gap(CONNECTORS, "No table holds the names of brands.", lacks=("brands",)),
+    Gap(AIRBYTE, "Nor of inboxes. A rule can name an inbox by its id.", lacks=("mailboxes",)),
     Gap(
         CONNECTORS,
         "A merged ticket's messages move to the survivor, whose first response and reply count may then be null.",
@@ -26,8 +23,9 @@ GAPS = (
     ),
     Gap(
         FIVETRAN,
-        "Custom fields need `property`, and tag names `property_option`. A field's id is spelled as its column is "
-        "(`tier_2` for `tier2`). `ticket_url` needs `owner`, and is on app.hubspot.com whatever the account's region.",
+        "Custom fields need `property`, tag names `property_option`, and the mailbox `conversation_inbox`. A field's "
+        "id is spelled as its column is (`tier_2` for `tier2`). `ticket_url` needs `owner`, and is on app.hubspot.com "
+        "whatever the account's region.",
     ),
     Gap(
         AIRBYTE,

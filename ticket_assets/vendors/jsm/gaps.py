@@ -16,8 +16,8 @@ GAPS = (
     ),
     Gap(
         FIVETRAN,
-        "A rating has no score. Its comment and the channel need `issue_property`, the form `request_type`, and a "
-        "linked problem `issue_link`.",
+        "No table has a column for a rating's score. Its comment and the channel need `issue_property`, the form "
+        "`request_type`, and a linked problem `issue_link`.",
         lacks=("csat",),
     ),
     Gap(

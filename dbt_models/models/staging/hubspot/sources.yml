@@ -92,6 +92,7 @@ sources:
       - {name: conversation_message_history}
       - {name: conversation_message_sender}
       - {name: conversation_message_recipient}
+      - {name: conversation_inbox}
       - {name: contact}
       - {name: company}
       - {name: owner}

@@ -132,6 +132,7 @@ def fivetran_tables(api):
             | {"associated_contact_id": t["associatedContactId"], "inbox_id": t["inboxId"]}
             for t in portal.threads
         ],
+        "conversation_inbox": [{"id": catalog.INBOX["id"], "name": catalog.INBOX["name"], "active": True}],
         "conversation_message_history": [
             *messages,
             *(m | {"text": "Superseded", "_fivetran_active": False} for m in messages[::5]),

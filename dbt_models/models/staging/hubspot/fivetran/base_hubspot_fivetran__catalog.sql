@@ -1,4 +1,4 @@
--- The records that describe the account: its id, pipelines, owners and ticket properties.
+-- The records that describe the account: its id, pipelines, inboxes, owners and ticket properties.
 with stages as (
     {{ fivetran_rows('hubspot', 'ticket_pipeline_stage', {
         'pipeline_id': 'pipeline_id',
@@ -103,6 +103,9 @@ properties as (
 
 select {{ as_record('pipelines', 'pipeline_id', {'label': 'label', 'stages': ['stage_list']}, deleted='false') }}
 from pipelines
+union all
+select {{ as_record('inboxes', 'id', {'name': 'name'}) }}
+from ({{ fivetran_rows('hubspot', 'conversation_inbox', {'id': 'id', 'name': 'name'}) }}) as inboxes
 union all
 select
     {{ as_record('owners', 'id', {

@@ -167,5 +167,5 @@ present as (
 
 {{ changed_records(
     'hubspot_fivetran', 'hubspot', by_parent={'associations': 'tickets'},
-    whole=['account_details', 'pipelines', 'owners', 'properties'],
+    whole=['account_details', 'pipelines', 'inboxes', 'owners', 'properties'],
 ) }}
