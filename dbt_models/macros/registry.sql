@@ -72,6 +72,29 @@
 {% endmacro %}
 
 
+{# Each vendor and stream of settings whose versions are all kept. #}
+{% macro settings_streams() %}
+    {%- do return([
+        'freshdesk groups',
+        'freshdesk ticket_fields',
+        'freshdesk sla_policies',
+        'freshdesk business_hours',
+        'freshdesk csat_surveys',
+        'front custom_fields',
+        'hubspot properties',
+        'hubspot pipelines',
+        'intercom office_hours_schedules',
+        'intercom office_hours_exceptions',
+        'sfdc business_hours',
+        'sfdc holidays',
+        'sfdc case_fields',
+        'zendesk ticket_fields',
+        'zendesk schedules',
+        'zendesk holidays',
+    ]) %}
+{% endmacro %}
+
+
 {# What each vendor's macro `<vendor>_fivetran_lookup_tables` returns. #}
 {% macro fivetran_lookup_tables_by_vendor() %}
     {%- do return({

@@ -109,6 +109,11 @@ def _mapping_macro(name, comment, mapping):
     return f"{{# {comment} #}}\n{{% macro {name}() %}}\n    {{%- do return({{\n{entries}\n    }}) %}}\n{{% endmacro %}}"
 
 
+def _list_macro(name, comment, items):
+    entries = "\n".join(f"        {item!r}," for item in items)
+    return f"{{# {comment} #}}\n{{% macro {name}() %}}\n    {{%- do return([\n{entries}\n    ]) %}}\n{{% endmacro %}}"
+
+
 def _feed(feed):
     """What the macros read of a feed."""
     unread = ("required", "only_with", "holds", "row_bytes", "options", "picked_by", "free_text")
@@ -151,10 +156,17 @@ def _registry():
         name: {"url": each.url, "priority_from_tags": each.priority_from_tags, "has_json": bool(each.json)}
         for name, each in layouts.items()
     }
+    histories = [
+        f"{name} {stream.name}"
+        for name in vendors.names()
+        for stream in vendors.get(name).streams
+        if stream.history == "all" and not stream.holds_tickets
+    ]
     macros = (
         _mapping_macro("staging_families", "The staging folders that fill each family.", families),
         _mapping_macro("ticket_tables", "The raw tables that hold each help desk's tickets.", tickets),
         _mapping_macro("export_traits", "How each help desk's tickets are exported, addressed and ranked.", traits),
+        _list_macro("settings_streams", "Each vendor and stream of settings whose versions are all kept.", histories),
         *map(_by_vendor_macro, _VENDOR_TOPICS),
         _feeds_macro(),
     )

@@ -10,14 +10,24 @@
 {% endmacro %}
 
 
-{# The copies that the configured sources have. #}
-{% macro connector_copies() %}
+{# The copies that the configured sources have, or those of one vendor. #}
+{% macro connector_copies(vendor=none) %}
     {%- set folders, copies = [], [] %}
-    {%- for connection in var('connected', []) if connection.staging == connection.vendor %}
+    {%- for connection in var('connected', []) if connection.staging == (vendor or connection.vendor) %}
         {%- do folders.append(connector_folder(connection)) %}
     {%- endfor %}
     {%- for folder in folders | unique %}{% do copies.append(ref('base_' ~ folder ~ '__records')) %}{% endfor %}
     {%- do return(copies) %}
+{% endmacro %}
+
+
+{# Where tables are read in place, the models that give their schedules and holidays as a copy would. #}
+{% macro in_place_settings() %}
+    {%- set models = [] %}
+    {%- for folder in var('connected', []) | map(attribute='staging') | reject('in', var('vendors')) | unique %}
+        {%- do models.append(ref('base_' ~ folder ~ '__settings')) %}
+    {%- endfor %}
+    {%- do return(models) %}
 {% endmacro %}
 
 

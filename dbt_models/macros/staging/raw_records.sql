@@ -37,10 +37,16 @@ inner join (
 {% endmacro %}
 
 
-{# Every version of a stream's records that we landed, and the latest of those that a connector did. #}
-{% macro raw_versions(vendor, stream, only_new=false) %}
-    {%- set connectors = var('connected', []) | selectattr('staging', 'eq', vendor) | map(attribute='connector') %}
-    {%- set connectors = connectors | unique | list %}
+{#
+    Every version of a stream's records that we landed, and the latest of those that a connector did. `with_history`
+    gives a connector's earlier versions too, for one of the `settings_streams`.
+#}
+{% macro raw_versions(vendor, stream, only_new=false, with_history=false) %}
+    {%- if with_history and var('connected', []) | selectattr('vendor', 'eq', vendor) | list %}
+        {%- set copies = [draft('stored_connector_history')] %}
+    {%- else %}
+        {%- set copies = connector_copies(vendor) %}
+    {%- endif %}
 select
     landed.source as source_name,
     landed.id as record_id,
@@ -50,17 +56,17 @@ select
     landed.payload,
     landed._loaded_at,
     landed._seq
-    {%- if connectors %}
+    {%- if copies %}
 from (
     {%- set envelope = 'source, id, parent_id, source_updated_at, is_deleted, payload, _loaded_at, _seq' %}
     select {{ envelope }} from ({{ landed_rows(vendor, stream) }}) as own
     where source not in (
         select source_name from {{ source('config', 'sources') }} where connector in ('airbyte', 'fivetran')
     )
-        {%- for connector in connectors %}
+        {%- for relation in copies %}
     union all
     select {{ envelope.replace('payload', json_document('payload') ~ ' as payload') }}
-    from {{ ref('base_' ~ (vendor ~ '_' if connector == 'fivetran') ~ connector ~ '__records') }}
+    from {{ relation }} as copied
     where vendor = '{{ vendor }}' and stream = '{{ stream }}'
         {%- endfor %}
 ) as landed
@@ -135,7 +141,7 @@ from (
                     then {{ not_after('source_updated_at', '_loaded_at') }}
                 else _loaded_at
             end as changed_at
-        from ({{ raw_versions(vendor, stream) }}) as versions
+        from ({{ raw_versions(vendor, stream, with_history=true) }}) as versions
     ) as dated
 ) as bounded
     ){% endset %}

@@ -58,6 +58,24 @@ left join (
     having
         min(case when syncs.last_seq >= firsts._seq then syncs.step end)
         = min(case when syncs.last_seq >= firsts._seq and syncs.kind <> 'import' then syncs.step end)
+    union all
+    -- A connector's `_seq` is the build that first saw a version. Only the sync that brought it is known.
+    select
+        source_name, record_id, _loaded_at, list_seq,
+        case when _seq > first_seq then first_loaded_at end, _loaded_at, _seq - 1
+    from (
+        select
+            source_name, record_id, _seq, _loaded_at, is_first,
+            min(_seq) over (partition by source_name, parent_id) as list_seq,
+            min(_seq) over (partition by source_name) as first_seq,
+            min(_loaded_at) over (partition by source_name) as first_loaded_at
+        from {{ relation }}
+    ) as firsts
+    where
+        is_first
+        and source_name in (
+            select source_name from {{ source('config', 'sources') }} where connector in ('airbyte', 'fivetran')
+        )
 ) as arrivals on versions.source_name = arrivals.source_name and versions.record_id = arrivals.record_id
 {% endmacro %}
 

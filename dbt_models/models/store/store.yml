@@ -49,6 +49,8 @@ models:
     description: >
       One digest for each setting and lookup row that the copy of a connector's records depends on, so that a change to
       it can be detected.
+  - name: stored_connector_history
+    description: One row for each version of a schedule, holiday, policy or field that a connector's tables have shown.
   - name: stored_sync_hours
     description: >
       One row for each connector's table and hour of syncing, with a count of its rows, so that rows committed late can

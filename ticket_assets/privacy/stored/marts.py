@@ -14,7 +14,7 @@ from ticket_assets.warehouse.tables import Condition, among
 # Prefixes of the columns that may hold a person's name. `text_` is the prefix of custom columns in the store.
 _FREE_TEXT = (
     "subject", "body", "value_text", "value_raw", "detail", "message", "evidence", "reviewed_by", "owner", "text_",
-    COLUMN_PREFIX,
+    "payload", COLUMN_PREFIX,
 )  # fmt: skip
 _OTHER_TABLES = {
     "audit": ("account_review_queue", "preflight"),

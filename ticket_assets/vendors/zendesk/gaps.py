@@ -24,8 +24,9 @@ GAPS = (
     Gap(
         FIVETRAN,
         "Without `ticket_chat` and `ticket_chat_event`, messaging and chat tickets have no first response and no "
-        "reply clocks. Without `audit_log`, a former agent is recognized only if they were once an assignee, and a "
-        "schedule's present hours cover all time. Without `satisfaction_rating`, a reason of your own is null.",
+        "reply clocks. Without `audit_log`, a former agent is recognized only if they were once an assignee, and the "
+        "hours that a schedule had at the first run cover all earlier time. Without `satisfaction_rating`, a "
+        "reason of your own is null.",
     ),
     Gap(
         FIVETRAN,

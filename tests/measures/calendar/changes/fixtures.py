@@ -36,7 +36,7 @@ SETTINGS = {
 }
 
 
-def _zendesk_hours(number, closes):
+def zendesk_hours(number, closes):
     days = [{"start_time": day * 1440 + 540, "end_time": day * 1440 + closes * 60} for day in range(1, 6)]
     return {"id": number, "time_zone": "UTC", "intervals": days}
 
@@ -59,7 +59,7 @@ def _zendesk(importer):
     holidays = [{"id": number, "start_date": day, "end_date": day} for number, day in WEDNESDAYS.items()]
     field = {"id": 7, "type": "tagger", "title": "Former plan", "removable": True}
     offered = {**field, "custom_field_options": [{"value": "old_plan", "name": "Old plan"}]}
-    long, short = _zendesk_hours(1, 17), _zendesk_hours(2, 13)
+    long, short = zendesk_hours(1, 17), zendesk_hours(2, 13)
     importer.synced("zd_edited", FIRST_SYNC, "1", schedules=[long], holidays=holidays, ticket_fields=[offered])
     importer.synced("zd_edited", CHANGED, "1", schedules=[{**short, "id": 1}], holidays=[], ticket_fields=[field])
     _zendesk_tickets(importer, "zd_edited")
@@ -156,8 +156,7 @@ def load(importer):
         vendor(importer)
 
 
-def write_tables(warehouse):
-    deleted = {"_fivetran_deleted": True, "_fivetran_synced": CHANGED}
+def zendesk_ticket_tables():
     tables = {"ticket": [], "ticket_comment": [], "ticket_field_history": [], "user": [{"id": 5, "role": "end-user"}]}
     for number, span in SPANS.items():
         start, end = (datetime.fromisoformat(time).replace(tzinfo=UTC) for time in span)
@@ -170,10 +169,16 @@ def write_tables(warehouse):
             {"ticket_id": number, "field_name": "status", "value": status, "updated": time}
             for status, time in (("new", start), ("solved", end))
         ]
+    return tables
+
+
+def write_tables(warehouse):
+    deleted = {"_fivetran_deleted": True, "_fivetran_synced": CHANGED}
+    tables = zendesk_ticket_tables()
     tables["schedule"] = [
         {"id": number, "time_zone": "UTC", **period, **marks}
         for number, closes, marks in ((1, 17, deleted), (2, 13, {}))
-        for period in _zendesk_hours(number, closes)["intervals"]
+        for period in zendesk_hours(number, closes)["intervals"]
     ]
     tables["schedule_holiday"] = [
         {"id": number, "schedule_id": number, "start_date": day, "end_date": day, **deleted}

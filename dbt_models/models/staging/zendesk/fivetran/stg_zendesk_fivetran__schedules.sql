@@ -1,113 +1,83 @@
 {{ config(materialized='table') }}
 
-with periods as (
-    {{ fivetran_rows('zendesk', 'schedule', {
-        'schedule_id': 'id',
-        'name': 'name',
-        'rails_zone': 'time_zone',
-        'created_at': 'created_at::timestamp',
-        'start_time': 'start_time::integer',
-        'end_time': 'end_time::integer',
-    }) }}
+-- The audit log dates a change of hours exactly, and reaches back before the first sync. Where it does not tell of a
+-- change, that is dated by the sync that brought it.
+{% set schedule = 'source_name, schedule_id' %}
+{% set columns = 'name, time_zone, default_rank, deleted_at, added_at, start_minute, end_minute' %}
+
+with seen as (
+    {{ zendesk_schedule_periods() }}
 ),
 
-marked as (
-    select
-        *,
-        min(case when is_deleted then 1 else 0 end) over (partition by source_name, schedule_id) as is_retired,
-        max(_loaded_at) over (partition by source_name, schedule_id) as last_synced_at
-    from periods
+versions_seen as (
+    select distinct {{ schedule }}, name, time_zone, default_rank, created_at, deleted_at, added_at, valid_from, valid_to
+    from seen
 ),
 
-present as (
+logged as (
     select
-        marked.source_name,
-        marked.schedule_id,
-        marked.name,
-        marked.created_at,
-        coalesce(zones.iana_name, marked.rails_zone) as time_zone,
-        -- Zendesk's default is the first schedule that was made.
-        dense_rank() over (
-            partition by marked.source_name
-            order by marked.created_at, length(marked.schedule_id), marked.schedule_id
-        ) as default_rank,
-        case when marked.is_retired = 1 then marked.last_synced_at end as deleted_at,
-        marked.start_time,
-        marked.end_time,
-        row_number() over (
-            partition by marked.source_name, marked.schedule_id order by marked.start_time, marked.end_time
-        ) as place
-    from marked
-    left join {{ ref('rails_time_zones') }} as zones on marked.rails_zone = zones.rails_name
-    -- Changed hours leave deleted rows behind, but no row says when it began, so earlier hours come from the audit log.
-    where not marked.is_deleted or (marked.is_retired = 1 and marked._loaded_at = marked.last_synced_at)
-),
-
-former as (
-    select
-        present.source_name,
-        present.schedule_id,
-        present.name,
-        present.time_zone,
-        present.default_rank,
-        present.deleted_at,
-        logged.start_time,
-        logged.end_time,
-        logged.changed_at,
+        versions.source_name, versions.schedule_id, versions.name, versions.time_zone, versions.default_rank,
+        versions.deleted_at, versions.added_at,
+        {{ zendesk_week_minute('entries.start_time') }} as start_minute,
+        {{ zendesk_week_minute('entries.start_time') }} + entries.end_time - entries.start_time as end_minute,
+        entries.changed_at,
+        versions.created_at,
         -- Of the changes in one second, only the first ended hours that had been in force.
         rank() over (
-            partition by logged.source_name, logged.schedule_id, logged.changed_at
-            order by length(logged.entry_id), logged.entry_id
+            partition by entries.source_name, entries.schedule_id, entries.changed_at
+            order by length(entries.entry_id), entries.entry_id
         ) as place
-    from {{ ref('base_zendesk_fivetran__former_hours') }} as logged
-    inner join present
-        on logged.source_name = present.source_name and logged.schedule_id = present.schedule_id and present.place = 1
+    from {{ ref('base_zendesk_fivetran__former_hours') }} as entries
+    inner join versions_seen as versions
+        on
+            entries.source_name = versions.source_name
+            and entries.schedule_id = versions.schedule_id
+            and coalesce(entries.changed_at > versions.valid_from, true)
+            and coalesce(entries.changed_at <= versions.valid_to, true)
+),
+
+unlogged as (
+    select seen.*
+    from seen
+    left join logged
+        on
+            seen.source_name = logged.source_name
+            and seen.schedule_id = logged.schedule_id
+            and logged.changed_at > seen._loaded_at
+            and logged.changed_at <= seen.valid_to
+    where seen.valid_to is not null and logged.schedule_id is null
+),
+
+ended as (
+    select {{ schedule }}, {{ columns }}, changed_at
+    from (
+        select {{ schedule }}, {{ columns }}, changed_at, created_at from logged
+        where place = 1
+        union all
+        select {{ schedule }}, {{ columns }}, valid_to, created_at from unlogged
+    ) as former
     -- The first hours cover all earlier time too, so those that a schedule had while it was being set up are skipped.
-    where coalesce(logged.changed_at > {{ add_minutes('present.created_at', 1440) }}, true)
-),
-
-changes as (
-    select
-        source_name,
-        schedule_id,
-        changed_at,
-        lag(changed_at) over (partition by source_name, schedule_id order by changed_at) as previous_at,
-        lead(changed_at) over (partition by source_name, schedule_id order by changed_at) as next_at
-    from former
-    group by source_name, schedule_id, changed_at
-),
-
-versions as (
-    select
-        present.source_name, present.schedule_id, present.name, present.time_zone, present.default_rank,
-        present.deleted_at, present.start_time, present.end_time, changes.changed_at as valid_from,
-        {{ as_type('null', 'timestamp') }} as valid_to
-    from present
-    left join changes
-        on
-            present.source_name = changes.source_name
-            and present.schedule_id = changes.schedule_id
-            and changes.next_at is null
+    where coalesce(changed_at > {{ add_minutes('created_at', 1440) }}, true)
     union all
-    select
-        former.source_name, former.schedule_id, former.name, former.time_zone, former.default_rank,
-        former.deleted_at, former.start_time, former.end_time, changes.previous_at, changes.changed_at
-    from former
-    inner join changes
-        on
-            former.source_name = changes.source_name
-            and former.schedule_id = changes.schedule_id
-            and former.changed_at = changes.changed_at
-    where former.place = 1
+    select {{ schedule }}, {{ columns }}, valid_to from seen
+    where valid_to is null
 ),
 
 final as (
     select
         *,
-        {{ zendesk_week_minute('start_time') }} as start_minute,
-        {{ zendesk_week_minute('start_time') }} + end_time - start_time as end_minute
-    from versions
+        changed_at as valid_to,
+        max(previous_at) over (partition by {{ schedule }}, changed_at) as valid_from
+    from (
+        select
+            ended.*,
+            nullif(
+                lag(changed_at) over (partition by {{ schedule }} order by changed_at nulls last), changed_at
+            ) as previous_at
+        from ended
+    ) as ordered
+    where not ({{ is_unreadable_source('source_name') }})
 )
 
-{{ conform('schedules', 'final') }}
+{{ conform('schedules', 'final', has=['added_at']) }}
 {{ with_unreadable_rows('zendesk_fivetran', 'schedules') }}

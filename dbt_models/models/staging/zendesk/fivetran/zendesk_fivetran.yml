@@ -9,3 +9,4 @@ models:
   - {name: base_zendesk_fivetran__policies, description: "The targets of each version of each SLA policy."}
   - {name: base_zendesk_fivetran__targets, description: "Each SLA target that a ticket was given."}
   - {name: base_zendesk_fivetran__former_hours, description: "The open periods that each change of hours replaced."}
+  - {name: base_zendesk_fivetran__settings, description: "The present schedules and holidays, as the API's records."}
