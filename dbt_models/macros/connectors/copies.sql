@@ -21,16 +21,6 @@
 {% endmacro %}
 
 
-{# Where tables are read in place, the models that give their schedules and holidays as a copy would. #}
-{% macro in_place_settings() %}
-    {%- set models = [] %}
-    {%- for folder in var('connected', []) | map(attribute='staging') | reject('in', var('vendors')) | unique %}
-        {%- do models.append(ref('base_' ~ folder ~ '__settings')) %}
-    {%- endfor %}
-    {%- do return(models) %}
-{% endmacro %}
-
-
 {# A vendor's Airbyte feeds, with one more for each of a table's `other_streams`. #}
 {% macro airbyte_streams(vendor) %}
     {%- set feeds = [] %}

@@ -43,7 +43,7 @@ inner join (
 #}
 {% macro raw_versions(vendor, stream, only_new=false, with_history=false) %}
     {%- if with_history and var('connected', []) | selectattr('vendor', 'eq', vendor) | list %}
-        {%- set copies = [draft('stored_connector_history')] %}
+        {%- set copies = [connector_history()] %}
     {%- else %}
         {%- set copies = connector_copies(vendor) %}
     {%- endif %}

@@ -58,24 +58,16 @@ left join (
     having
         min(case when syncs.last_seq >= firsts._seq then syncs.step end)
         = min(case when syncs.last_seq >= firsts._seq and syncs.kind <> 'import' then syncs.step end)
+    {%- if var('connected', []) %}
     union all
-    -- A connector's `_seq` is the build that first saw a version. Only the sync that brought it is known.
-    select
-        source_name, record_id, _loaded_at, list_seq,
-        case when _seq > first_seq then first_loaded_at end, _loaded_at, _seq - 1
-    from (
-        select
-            source_name, record_id, _seq, _loaded_at, is_first,
-            min(_seq) over (partition by source_name, parent_id) as list_seq,
-            min(_seq) over (partition by source_name) as first_seq,
-            min(_loaded_at) over (partition by source_name) as first_loaded_at
-        from {{ relation }}
-    ) as firsts
-    where
-        is_first
-        and source_name in (
-            select source_name from {{ source('config', 'sources') }} where connector in ('airbyte', 'fivetran')
-        )
+    -- A connector's table may have been only partly filled, so an addition is known only by its `created_at`.
+    select firsts.source_name, firsts.record_id, firsts._loaded_at, null, began.first_synced_at, null, null
+    from {{ relation }} as firsts
+    inner join (
+        select source, min(_loaded_at) as first_synced_at from {{ connector_history() }} as history group by source
+    ) as began on firsts.source_name = began.source
+    where firsts.is_first
+    {%- endif %}
 ) as arrivals on versions.source_name = arrivals.source_name and versions.record_id = arrivals.record_id
 {% endmacro %}
 

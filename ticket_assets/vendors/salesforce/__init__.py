@@ -96,5 +96,6 @@ VENDOR = Vendor(
         {ACCOUNTS.stream.name: ORGANIZATION, OWNERS.stream.name: Part(profile=Who("Id", "Email", "Name"))},
         keeps="Id attributes UserType",
     ),
+    retired_models=("stg_salesforce_fivetran__accounts",),
     example_url="https://DOMAIN.my.salesforce.com",
 )

@@ -23,7 +23,17 @@ from ticket_assets.warehouse.client import Warehouse
 
 pytestmark = pytest.mark.slow
 CHRISTMAS = "2026-12-25"
-RUNS = ("changed", "refreshed")
+RUNS = ("changed", "misspelt", "refreshed")
+LOGGED = {
+    "id": 1,
+    "source_id": 1,
+    "source_type": "zendesk/business_hours/workweek",
+    "change_description": 'Workweek changed from {"tue":{"09:00":"10:00"}} to {}',
+    "created_at": datetime(2026, 10, 15, tzinfo=UTC),
+}
+POLICY = {"id": 1, "name": "All", "active": True, "updated_at": datetime(2026, 1, 1, tzinfo=UTC)}
+TARGET = {"sla_policy_id": 1, "priority": 1, "respond_within": 900, "business_hours": False}
+BACKDATED = {"id": "5", "name": "Late", "activity_date": "2026-11-03", "is_all_day": True, "created_date": CHANGED}
 
 
 def zendesk_fivetran(closes, holidays):
@@ -42,7 +52,8 @@ def zendesk_airbyte(closes, _):
 def freshdesk_fivetran(closes, _):
     edges = (("start", "9:00 am"), ("end", f"{closes - 12}:00 pm"))
     week = {f"{day.lower()}_{edge}_time": time for day in DAYS for edge, time in edges}
-    return freshdesk.FIVETRAN | {"business_hour": [{"id": 1, "time_zone": "UTC", "is_default": True, **week}]}
+    hours = {"id": 1, "time_zone": "UTC", "is_default": True, **week}
+    return freshdesk.FIVETRAN | {"business_hour": [hours], "sla_policy": [POLICY]}
 
 
 def freshdesk_airbyte(closes, _):
@@ -89,30 +100,51 @@ def block(name):
     return {"vendor": vendor, "connector": connector, "schema": name, **links}
 
 
+def sync(warehouse, when, *settings):
+    for pair in PAIRS:
+        (airbyte if "airbyte" in pair.__name__ else fivetran)(warehouse, pair.__name__, pair(*settings), when)
+
+
 @pytest.fixture(scope="module")
 def runs(tmp_path_factory):
-    """The hours are shortened. The first Wednesday's holiday is moved to Christmas, the Thursday after it and the
-    coming Wednesday are deleted, and the Tuesday before it is added. That leaves ticket 1 its hour on the Tuesday.
+    """The hours are shortened. The first Wednesday's holiday is moved to Christmas, and those of the Thursday after it
+    and of the coming Wednesday are deleted. That leaves ticket 1 its hour on the Tuesday.
     """
-    checks = {"watermark": {"severity": "warn"}}
     sources = {pair.__name__: block(pair.__name__) for pair in PAIRS}
-    site = Site(tmp_path_factory.mktemp("site"), {"sources": sources, "checks": checks})
+    sources["logged"] = block("zendesk_fivetran") | {"schema": "logged"}
+    settings = {"sources": sources, "checks": {"watermark": {"severity": "warn"}}}
+    site, marts = Site(tmp_path_factory.mktemp("site"), settings), {}
 
-    def sync(when, *settings):
-        with Warehouse(site.settings) as warehouse:
-            for pair in PAIRS:
-                (airbyte if "airbyte" in pair.__name__ else fivetran)(warehouse, pair.__name__, pair(*settings), when)
+    def run(name, *flags, expect=0):
+        site.run("--as-of", "2026-12-01T12:00:00Z", *flags, expect=expect)
+        marts[name] = site.snapshot(("marts",))
 
-    def run(*flags):
-        site.run("--as-of", "2026-12-01T12:00:00Z", *flags)
-        return site.snapshot(("marts",))
+    with Warehouse(site.settings) as warehouse:
+        sync(warehouse, FIRST_SYNC, 17, WEDNESDAYS | {4: "2026-11-05"})
+        fivetran(warehouse, "logged", zendesk_fivetran(17, {9: CHRISTMAS}) | {"audit_log": [LOGGED]}, FIRST_SYNC)
+    run("first")
 
-    sync(FIRST_SYNC, 17, WEDNESDAYS | {4: "2026-11-05"})
-    run()
-    sync(CHANGED, 13, {1: CHRISTMAS, 3: "2026-11-03"})
-    changed = run()
-    sync(CHANGED + timedelta(days=9), 13, {1: CHRISTMAS, 3: "2026-11-03"})
-    return site, dict(zip(RUNS, (changed, run("--full-refresh")), strict=True))
+    with Warehouse(site.settings) as warehouse:
+        sync(warehouse, CHANGED, 13, {1: CHRISTMAS})
+        fivetran(warehouse, "freshdesk_fivetran", {"sla_policy_target": [TARGET]}, CHANGED)
+        fivetran(
+            warehouse, "sfdc_fivetran", {"holiday": [*sfdc_fivetran(13, {1: CHRISTMAS})["holiday"], BACKDATED]}, CHANGED
+        )
+        during_a_sync = zendesk_fivetran(17, {})["schedule"] + zendesk_fivetran(19, {})["schedule"]
+        fivetran(warehouse, "logged", {"schedule": during_a_sync}, CHANGED)
+    run("changed")
+
+    with Warehouse(site.settings) as warehouse:
+        fivetran(warehouse, "logged", {"schedule": zendesk_fivetran(13, {})["schedule"]}, CHANGED)
+    misspelt = {name: sources[name] | {"schema": "misspelt"} for name in ("zendesk_fivetran", "sfdc_airbyte")}
+    site.configure(settings | {"sources": sources | misspelt})
+    run("misspelt", expect=1)
+
+    site.configure(settings)
+    with Warehouse(site.settings) as warehouse:
+        sync(warehouse, CHANGED + timedelta(days=9), 13, {1: CHRISTMAS})
+    run("refreshed", "--full-refresh")
+    return site, marts
 
 
 def open_minutes(marts, source, span):
@@ -136,7 +168,15 @@ def test_a_closed_ticket_keeps_its_business_minutes(runs, run):
     assert runs[1][run].tickets["zendesk_fivetran_1"]["total_resolution_minutes_business"] == 60
 
 
-def test_a_sync_that_changes_nothing_adds_no_version(runs):
-    versions = runs[0].rows("select distinct _seq, _loaded_at from store.stored_connector_history where _until is null")
-    assert len({row["_seq"] for row in versions}) == 2
-    assert max(row["_loaded_at"] for row in versions).replace(tzinfo=UTC) == CHANGED
+def test_the_audit_log_gives_the_hours_before_the_first_run_and_those_seen_during_a_sync_never_apply(runs):
+    spans = (("2026-10-06T09:00", "2026-10-07T00:00"), *SPANS.values())
+    assert [open_minutes(runs[1]["refreshed"], "logged", span) for span in spans] == [60, 600, 300]
+
+
+def test_a_sync_that_repeats_a_record_or_completes_it_adds_no_version(runs):
+    rows = runs[0].rows(
+        "select stream, payload from store.stored_connector_history "
+        "where source = 'freshdesk_fivetran' and _until is null and stream in ('business_hours', 'sla_policies')"
+    )
+    assert sorted(row["stream"] for row in rows) == ["business_hours", "business_hours", "sla_policies"]
+    assert any("respond_within" in row["payload"] for row in rows)

@@ -83,6 +83,7 @@ def test_a_deleted_option_keeps_its_label(imported):
 
 
 def test_compaction_keeps_every_version_of_the_streams_whose_history_is_read():
-    sql = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("dbt_models/models/**/*.sql"))
+    paths = (path for folder in ("models", "macros") for path in ROOT.glob(f"dbt_models/{folder}/**/*.sql"))
+    sql = "".join(path.read_text(encoding="utf-8") for path in paths)
     read = set(re.findall(r"raw_history\('(\w+)', '(\w+)'", sql))
     assert {vendors.get(vendor).stream(stream).history for vendor, stream in read} == {"all"}

@@ -6,11 +6,14 @@
 {% set columns = 'name, time_zone, default_rank, deleted_at, added_at, start_minute, end_minute' %}
 
 with seen as (
-    {{ zendesk_schedule_periods() }}
+    select * from ({{ zendesk_schedule_periods() }}) as periods
+    -- A version that was seen during a sync was never in force.
+    where coalesce(valid_from < valid_to, true)
 ),
 
 versions_seen as (
-    select distinct {{ schedule }}, name, time_zone, default_rank, created_at, deleted_at, added_at, valid_from, valid_to
+    select distinct
+        {{ schedule }}, name, time_zone, default_rank, created_at, deleted_at, added_at, valid_from, valid_to
     from seen
 ),
 
