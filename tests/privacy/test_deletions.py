@@ -1,5 +1,6 @@
 """People and messages that a vendor deletes for good leave the raw tables at the next sweep."""
 
+import re
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
@@ -84,10 +85,10 @@ def test_a_contact_who_is_no_longer_found_loses_their_profile_and_live_tickets_k
     with swept_desk(tmp_path, vendor) as (site, api, sweep):
         assert holders(site, "quillfeather")
         delete(api, ("/contacts", "/customers"), lambda item: "Quillfeather" in str(item))
-        if vendor == "intercom":
+        if vendor != "hubspot":
             api.interfere = lambda request: (
                 Response(404, {"type": "error.list"})
-                if request.method == "GET" and "/contacts/" in request.path
+                if request.method == "GET" and re.search("/(contacts|customers)/", request.path)
                 else None
             )
         sweep()
