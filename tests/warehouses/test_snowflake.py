@@ -249,5 +249,6 @@ def test_restatements_have_the_same_figures_and_causes(snowflake, tmp_path):
     assert_restates(tmp_path, snowflake)
 
 
+@pytest.mark.release
 def test_a_restore_is_followed_and_renamed_sources_or_a_second_project_are_held(snowflake, tmp_path):
     assert_no_loss_goes_unnoticed(tmp_path, ["zendesk", "freshdesk"], apart(snowflake, "ops_"))
