@@ -3,6 +3,7 @@
 from tests.lifecycle.project import HELD, Project, custom_columns, differences
 from tests.support.site import Site
 from tests.support.stories import LATER, OPEN, at, step, story, world_of
+from ticket_assets.extract.times import iso
 from ticket_assets.landing.sync import sync_source
 from ticket_assets.sandbox.desks import ACCOUNTS_FILE, api_for, serve_all, write_accounts
 from ticket_assets.warehouse.client import Warehouse
@@ -56,7 +57,8 @@ def _assert_the_marts_follow_a_restore(project):
     for name in project.settings["sources"]:
         statuses = {row["status_conformed"] for row in before.where("fct_ticket", source_name=name)}
         assert not statuses & {"resolved", "closed"}, name
-    return after
+    assert "starts over" not in project.site.run("--as-of", iso(LATER)).output
+    return project.site.snapshot(("marts",))
 
 
 def _assert_held(site, totals, published):

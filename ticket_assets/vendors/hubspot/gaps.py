@@ -4,7 +4,7 @@ from ticket_assets.extract.gaps import AIRBYTE, CONNECTORS, FIVETRAN, Gap
 
 GAPS = (
     Gap(AIRBYTE, "No changes of custom fields.", lacks=("field_history",)),
-    Gap(CONNECTORS, "No table holds the names of brands.", lacks=("brands",)),
+    Gap(CONNECTORS, "No table is known to hold the names of brands.", lacks=("brands",)),
     Gap(AIRBYTE, "Nor of inboxes. A rule can name an inbox by its id.", lacks=("mailboxes",)),
     Gap(
         CONNECTORS,
